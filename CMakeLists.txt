@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(Puzzlebench VERSION 1.0.0 LANGUAGES C CXX)
+
+option(PB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+option(PB_BUILD_TESTS "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(api)
+add_subdirectory(reference_entries)

@@ -1,0 +1,2 @@
+add_library(pb_api INTERFACE)
+target_include_directories(pb_api INTERFACE include)
