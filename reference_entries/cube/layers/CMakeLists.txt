@@ -1,0 +1,1 @@
+pb_add_entry(cube-layers SOURCES layers.c OPTIONS -std=c89 -pedantic)
