@@ -1,1 +1,2 @@
 add_subdirectory(layers)
+add_subdirectory(chain)
