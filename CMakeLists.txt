@@ -15,7 +15,20 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# The registry. Each name is a folder in scramblers/, reference_entries/ and bench/challenges/.
+set(PB_CHALLENGES cube)
+
+include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(api)
 add_subdirectory(reference_entries)
+add_subdirectory(scramblers)
+add_subdirectory(bench)
+
+if(PB_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -9,10 +9,13 @@ endif()
 add_library(pb_warnings INTERFACE)
 target_compile_options(pb_warnings INTERFACE ${PB_WARNINGS})
 
-# The runner and the entries that it loads never link this: AddressSanitizer cannot live under an
-# address-space limit.
+# AddressSanitizer cannot live under an address-space limit, so code that runs in the confined
+# process gets only the checks that need no run-time library.
 add_library(pb_sanitizers INTERFACE)
+add_library(pb_confined_sanitizers INTERFACE)
 if(PB_SANITIZE)
+  target_compile_options(pb_confined_sanitizers INTERFACE
+                         -fsanitize=undefined -fno-sanitize=vptr -fsanitize-undefined-trap-on-error)
   set(flags -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   target_compile_options(pb_sanitizers INTERFACE ${flags})
   target_compile_definitions(pb_sanitizers INTERFACE _GLIBCXX_ASSERTIONS)
@@ -34,13 +37,18 @@ function(pb_publish_headers target scope)
   target_include_directories(${target} ${scope} "${root}")
 endfunction()
 
-# pb_add_library(NAME SOURCES ... [USES ...] [USES_PRIVATELY ...]): one folder of the bench.
+# pb_add_library(NAME [CONFINED] SOURCES ... [USES ...] [USES_PRIVATELY ...]): one folder of the
+# bench. CONFINED marks code that the runner links.
 function(pb_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;USES_PRIVATELY")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CONFINED" "" "SOURCES;USES;USES_PRIVATELY")
   add_library(${name} STATIC ${arg_SOURCES})
   pb_publish_headers(${name} PUBLIC)
-  target_link_libraries(${name} PUBLIC ${arg_USES} pb_sanitizers
-                        PRIVATE ${arg_USES_PRIVATELY} pb_warnings)
+  target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_USES_PRIVATELY} pb_warnings)
+  if(arg_CONFINED)
+    target_link_libraries(${name} PRIVATE pb_confined_sanitizers)
+  else()
+    target_link_libraries(${name} PUBLIC pb_sanitizers)
+  endif()
 endfunction()
 
 # pb_add_module(NAME FOLDER SOURCE...): FOLDER/NAME.so, built against the ABI alone.
@@ -59,6 +67,7 @@ endfunction()
 function(pb_add_entry name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS;USES")
   pb_add_module(${name} entries ${arg_SOURCES})
+  set_property(GLOBAL APPEND PROPERTY PB_BUILTIN_ENTRIES ${name})
   set(targets ${name})
   if(PB_SANITIZE)
     pb_add_module(${name}-sanitized sanitized-entries ${arg_SOURCES})

@@ -1,1 +1,3 @@
-add_subdirectory(cube)
+foreach(challenge IN LISTS PB_CHALLENGES)
+  add_subdirectory(${challenge})
+endforeach()

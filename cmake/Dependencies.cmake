@@ -1,0 +1,11 @@
+# scripts/install-packages installs all of these on Debian and Ubuntu.
+
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(benchmark REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libelf REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(libseccomp REQUIRED IMPORTED_TARGET libseccomp)

@@ -1,0 +1,2 @@
+pb_add_library(pb_cube_model SOURCES cube.cpp pieces.cpp scramble.cpp illegal.cpp
+               USES pb_scramblers)
