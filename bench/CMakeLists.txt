@@ -1,0 +1,3 @@
+foreach(folder support record wire challenges registry runner submission judge report cli)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,104 @@
+#pragma once
+
+// All that the judge knows of a challenge.
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "challenges/cases.hpp"
+#include "scramblers/random.hpp"
+
+namespace pb {
+
+// The cases that an entry must pass before it is timed, in the order in which it meets them.
+struct Gate {
+  struct Step {
+    std::size_t group = 0;
+    Scrutiny scrutiny = Scrutiny::watched;
+  };
+
+  // If several groups fail, the first of them gives the verdict.
+  std::vector<std::string> groups;
+  std::shared_ptr<const Cases> cases;
+  std::vector<Step> steps;  // one for each case
+
+  // A slow entry may be let off the steps after these.
+  std::size_t required = 0;
+};
+
+// One suite of one challenge.
+class Workload {
+ public:
+  struct Traits {
+    // Changes whenever the same seed would give other cases.
+    std::string id;
+
+    // Each run of this many cases has the suite's whole mix, so slices are multiples of it.
+    std::size_t mix = 1;
+
+    // The most cases in one slice, and room for that many or for any one case.
+    std::size_t largest_slice = 1;
+    wire::Extent capacity;
+
+    // Whether watching checks more than timing does, so that timed work should be replayed.
+    bool replayed = false;
+
+    // Things that the organiser should know about these cases.
+    std::vector<Warning> warnings;
+  };
+
+  virtual ~Workload() = default;
+
+  [[nodiscard]] virtual Traits traits() const = 0;
+  [[nodiscard]] virtual Gate gate(std::uint64_t seed) const = 0;
+
+  // The first `count` cases of a stream. A case depends on the stream and its own index alone.
+  [[nodiscard]] virtual std::unique_ptr<Cases> draw(const Stream& stream,
+                                                    std::size_t count) const = 0;
+
+  // The notes that these figures earn, each with its meaning.
+  [[nodiscard]] virtual std::map<std::string, std::string> notes(
+      const std::map<std::string, double>& /*figures*/) const {
+    return {};
+  }
+};
+
+constexpr std::uint32_t default_move_limit = 100'000;
+
+// A watched solve keeps every position, and they must fit in memory.
+constexpr std::uint32_t largest_move_limit = 2'000'000;
+
+struct WorkloadOptions {
+  std::string suite;
+  std::uint32_t move_limit = default_move_limit;
+};
+
+class Challenge {
+ public:
+  struct Suite {
+    std::string name;
+    std::string summary;
+  };
+
+  struct Facts {
+    std::string name;
+    std::string summary;
+    std::vector<std::string> functions;  // an entry exports all of these
+    std::vector<Suite> suites;           // the default first
+    std::string tuned_entry;
+    bool has_solve_clock = false;
+  };
+
+  virtual ~Challenge() = default;
+
+  [[nodiscard]] virtual const Facts& facts() const = 0;
+
+  // `options.suite` is one of the challenge's own.
+  [[nodiscard]] virtual std::unique_ptr<Workload> workload(
+      const WorkloadOptions& options) const = 0;
+};
+
+}  // namespace pb

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "scramblers/cube/illegal.hpp"
+#include "scramblers/cube/scramble.hpp"
+
+namespace pb::cube {
+
+// One cube, and how it came about.
+struct Case {
+  Cube cube = solved;
+  bool legal = true;
+  bool odd = false;  // whether every solution has an odd number of quarter turns
+  std::uint32_t secret = 0;
+  const Damage* damage = nullptr;
+  std::optional<std::vector<Turn>> scramble;
+
+  static Case solvable(const Cube& cube, Random& random) {
+    return {.cube = cube, .odd = needs_odd_turns(cube), .secret = random.next()};
+  }
+
+  static Case uniform(Random& random) {
+    return solvable(stickers_of(uniform_pieces(random)), random);
+  }
+
+  static Case scrambled(std::vector<Turn> turns, Random& random) {
+    Case result = solvable(turned(solved, turns), random);
+    result.scramble = std::move(turns);
+    return result;
+  }
+
+  static Case unsolvable(const Cube& base, const Damage& damage, Random& random) {
+    return {.cube = damaged(base, damage, random), .legal = false, .damage = &damage};
+  }
+};
+
+}  // namespace pb::cube

@@ -1,0 +1,47 @@
+#include "cli/installation.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path part(const fs::path& relative) {
+  fs::path path = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / relative;
+  if (!fs::exists(path)) {
+    throw std::runtime_error(
+        fmt::format("{} is missing: build again, and keep the program in its tree", path.string()));
+  }
+  return path;
+}
+
+// Reports that get published should not spell out the organiser's home folder.
+fs::path shortest_form(const fs::path& path) {
+  std::error_code error;
+  const fs::path relative = fs::relative(path, error);
+  return error || relative.empty() || *relative.begin() == ".." ? path : relative;
+}
+
+}  // namespace
+
+std::string_view version() { return PB_VERSION; }
+
+fs::path runner_program() { return part("libexec/bench-runner"); }
+
+const std::vector<Candidate>& builtin_entries() {
+  static const std::vector<Candidate> entries = [] {
+    std::vector<Candidate> all;
+    for (const std::string_view name : split(PB_BUILTIN_ENTRIES, ' ')) {
+      all.push_back({.name = std::string(name),
+                     .path = shortest_form(part(fmt::format("entries/{}.so", name))),
+                     .builtin = true});
+    }
+    return all;
+  }();
+  return entries;
+}
+
+}  // namespace pb

@@ -1,0 +1,20 @@
+#pragma once
+
+// The files that come with the program, found from where the program itself is.
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "submission/entrant.hpp"
+
+namespace pb {
+
+std::string_view version();
+
+std::filesystem::path runner_program();
+
+// Of every challenge.
+const std::vector<Candidate>& builtin_entries();
+
+}  // namespace pb

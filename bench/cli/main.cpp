@@ -1,0 +1,100 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/installation.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  Exit (*run)(const Invocation&);
+};
+
+constexpr auto commands = std::to_array<Command>({
+    {"run", "check, time and rank entries (the default)", run_command},
+    {"list", "show the challenges, their suites and the built-in entries", list_command},
+});
+
+std::string overview() {
+  std::string text =
+      "Puzzlebench checks, times and ranks entries to programming challenges.\n\n"
+      "  bench --challenge cube entries/*.so      rank some entries beside the built-in ones\n"
+      "  bench --challenge cube --check mine.so   only check one\n\n"
+      "Commands:\n";
+  for (const Command& command : commands) {
+    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  }
+  return text +
+         "\n`bench COMMAND --help` describes one, and `bench --version` gives the version.\n"
+         "Exit status: 0 fine; 1 an entry, a regression gate or a puzzle failed; 2 bad usage or\n"
+         "unreadable input; 3 a fault of the bench itself.\n";
+}
+
+Exit dispatch(Invocation invocation) {
+  std::vector<std::string>& words = invocation.words;
+  if (words.empty()) {
+    print_to_stderr(overview());
+    return Exit::bad_usage;
+  }
+  if (words.front() == "--version") {
+    print(fmt::format("bench (Puzzlebench) {}\n", version()));
+    return Exit::fine;
+  }
+  if (words.front() == "help" || words.front() == "--help" || words.front() == "-h") {
+    if (words.size() == 1) print(overview() + "\n");
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+
+  const std::string first = words.front();
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    names.emplace_back(command.name);
+    if (command.name != first) continue;
+    words.erase(words.begin());
+    return command.run(invocation);
+  }
+  std::error_code ignored;
+  const std::string hint = suggestion(first, names);
+  if (!hint.empty() && !first.starts_with('-') && !std::filesystem::exists(first, ignored)) {
+    throw UsageError(fmt::format("there is no command '{}'.{}", first, hint));
+  }
+  return run_command(invocation);
+}
+
+// Otherwise the next file opened would take the place of a closed stdout, and be printed into.
+void fill_standard_descriptors() {
+  for (int fd = 0; fd < 3; ++fd) {
+    if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
+
+}  // namespace
+}  // namespace pb
+
+int main(int argc, char** argv) {
+  using pb::Exit;
+  try {
+    pb::fill_standard_descriptors();
+    return static_cast<int>(pb::dispatch({argv[0], {argv + 1, argv + argc}}));
+  } catch (const pb::Interrupted& interruption) {
+    pb::die_of(interruption);
+  } catch (const pb::UsageError& error) {
+    pb::tell("", error.what());
+    return static_cast<int>(Exit::bad_usage);
+  } catch (const std::exception& error) {
+    pb::tell("internal error", error.what());
+    return static_cast<int>(Exit::bench_fault);
+  }
+}

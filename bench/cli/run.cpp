@@ -1,0 +1,171 @@
+#include <fmt/chrono.h>
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/installation.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/reports.hpp"
+#include "cli/stage.hpp"
+#include "judge/judge.hpp"
+#include "judge/machine.hpp"
+#include "judge/sandbox.hpp"
+#include "registry/registry.hpp"
+#include "report/cells.hpp"
+#include "submission/roster.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+Syntax syntax() {
+  return {"run",
+          "Usage: bench [run] --challenge NAME [OPTION...] [ENTRY...]\n\n"
+          "Checks each entry, times those that pass beside the built-in ones, and ranks them.\n"
+          "ENTRY is [NAME=]PATH, where PATH is a .so file, a folder of them, or a built-in's name.\n",
+          {{"What to judge",
+            {challenge_option,
+             suite_option,
+             seed_option,
+             {"no-builtins", nullptr, "leave out the built-in entries"},
+             {"reference", "ENTRY", "add each entry's speed-up over this one"}}},
+           {"How",
+            {{"check", nullptr, "check the given entries, and time nothing"},
+             {"rounds", "N", "more rounds separate closer entries (default: 60)"},
+             {"clock", "solve|all-in",
+              "what ranks cube entries: the solve calls, as timed in the entry's process (the "
+              "default), or all its work, as timed by the judge"},
+             {"allow-failures", nullptr, "exit with 0 even if an entry fails"}}},
+           limit_options(),
+           report_options()},
+          SIZE_MAX};
+}
+
+// One board, ready to be judged.
+struct Fixture {
+  const Challenge* challenge;
+  std::string suite;
+  std::unique_ptr<Workload> workload;
+  Clock clock;
+  std::vector<Entrant> entrants;
+};
+
+std::vector<const Challenge*> chosen_challenges(const Arguments& arguments) {
+  if (arguments.text("challenge") != "all") return {&chosen_challenge(arguments)};
+  return {all_challenges().begin(), all_challenges().end()};
+}
+
+Clock chosen_clock(const Arguments& arguments, const Challenge& challenge) {
+  const std::string name = arguments.text("clock").value_or("solve");
+  const std::optional<Clock> clock = clock_named(name);
+  if (!clock) throw UsageError(fmt::format("--clock takes solve or all-in, not '{}'", name));
+  return challenge.facts().has_solve_clock ? *clock : Clock::all_in;
+}
+
+Roster chosen_roster(const Arguments& arguments) {
+  // Someone who checks an entry is waiting for that entry, and the built-ins tell them nothing.
+  const bool checks_own = arguments.has("check") && !arguments.operands().empty();
+  return assemble({arguments.operands(), arguments.text("reference"),
+                   !arguments.has("no-builtins") && !checks_own},
+                  builtin_entries());
+}
+
+std::vector<Fixture> prepare(const Arguments& arguments,
+                             const std::vector<const Challenge*>& challenges, const Roster& roster) {
+  std::vector<Fixture> fixtures;
+  for (const Challenge* challenge : challenges) {
+    const WorkloadOptions options = chosen_workload(arguments, *challenge);
+    Fixture fixture{challenge, options.suite, challenge->workload(options),
+                    chosen_clock(arguments, *challenge)};
+    const Admission admission = admission_to(*challenge);
+    for (const Candidate& candidate : roster.candidates) {
+      if (std::optional<Entrant> entrant = admit(candidate, admission)) {
+        fixture.entrants.push_back(std::move(*entrant));
+      } else if (candidate.submitted && challenges.size() == 1) {
+        tell("note", fmt::format("{} enters other challenges only, and is passed over", candidate.path));
+      }
+    }
+    if (!fixture.entrants.empty()) fixtures.push_back(std::move(fixture));
+  }
+  if (fixtures.empty()) {
+    throw UsageError("there is nothing to judge: give an entry for this challenge, or leave the built-ins in");
+  }
+  return fixtures;
+}
+
+bool has_failed_submission(const Board& board, const std::vector<Entrant>& entrants) {
+  return std::ranges::any_of(board.entries, [&](const EntryResult& result) {
+    return is_failure(result.verdict) && std::ranges::find(entrants, result.name, &Entrant::name)->submitted;
+  });
+}
+
+std::string utc_now() {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
+}
+
+}  // namespace
+
+Exit run_command(const Invocation& invocation) {
+  const std::optional<Arguments> parsed = Arguments::parse(syntax(), invocation.words);
+  if (!parsed) return Exit::fine;
+  const Arguments& arguments = *parsed;
+
+  const std::vector<const Challenge*> challenges = chosen_challenges(arguments);
+  const std::uint64_t seed = chosen_seed(arguments);
+  const auto rounds = static_cast<std::uint32_t>(arguments.whole("rounds", 1, 100'000).value_or(default_rounds));
+  Record record{.version = std::string(version()),
+                .seed = std::to_string(seed),
+                .started = utc_now(),
+                .machine = describe_machine(),
+                .sandbox = chosen_sandbox(arguments)};
+  const Reports reports(arguments);
+  const Roster roster = chosen_roster(arguments);
+  const std::vector<Fixture> fixtures = prepare(arguments, challenges, roster);
+  const std::optional<Warning> weak_sandbox = sandbox_warning(record.sandbox);
+  const std::optional<int> core = arguments.has("check") ? std::nullopt : pin_to_one_core();
+
+  bool failed = false;
+  catch_interrupts();
+  try {
+    for (const Fixture& fixture : fixtures) {
+      const std::string& name = fixture.challenge->facts().name;
+      Context context = make_context(invocation, arguments, *fixture.challenge, *fixture.workload, seed);
+      context.rounds = arguments.has("check") ? 0 : rounds;
+      context.clock = fixture.clock;
+      context.reference = roster.reference;
+      context.core = core;
+      Board& board = record.boards.emplace_back([&] {
+        ProgressBar bar(name);
+        context.progress = [&](std::string_view task, double fraction) { bar.show(task, fraction); };
+        return judge(context, fixture.entrants);
+      }());
+      board.challenge = name;
+      board.suite = fixture.suite;
+      if (weak_sandbox) board.warnings.push_back(*weak_sandbox);
+      failed |= has_failed_submission(board, fixture.entrants);
+      if (&fixture != &fixtures.back()) reports.show(board);
+    }
+  } catch (...) {
+    record.complete = false;
+    if (!record.boards.empty()) reports.write(record);
+    throw;
+  }
+
+  // Even if a file cannot be written, or nobody is reading stdout, the other is not lost.
+  const std::exception_ptr unwritten = [&]() -> std::exception_ptr {
+    try {
+      reports.write(record);
+      return nullptr;
+    } catch (const UsageError&) {
+      return std::current_exception();
+    }
+  }();
+  reports.show(record.boards.back());
+  reports.show(loggable(conditions_of(record)) + "\n");
+  if (unwritten) std::rethrow_exception(unwritten);
+  return failed && !arguments.has("allow-failures") ? Exit::failed : Exit::fine;
+}
+
+}  // namespace pb

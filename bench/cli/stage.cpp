@@ -1,0 +1,105 @@
+#include "cli/stage.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <random>
+
+#include "cli/installation.hpp"
+#include "judge/confined_runner.hpp"
+#include "judge/machine.hpp"
+#include "judge/sandbox.hpp"
+#include "registry/registry.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+constexpr std::array limit_names{"time-limit", "setup-limit", "memory-limit", "move-limit", "sandbox"};
+constexpr std::array run_names{"suite", "cases", "clock"};
+
+std::string path_word(const Entrant& entrant) {
+  return shell_quoted(entrant.path.starts_with('-') ? "./" + entrant.path : entrant.path);
+}
+
+Reproducer make_reproducer(const Invocation& invocation, const Arguments& arguments,
+                           const std::string& challenge, std::uint64_t seed) {
+  const std::string program = shell_quoted(invocation.program);
+  const std::string limits = arguments.repeat(limit_names);
+  const std::string run = fmt::format("{} --challenge {} --seed {}{}{}", program, challenge, seed,
+                                      arguments.repeat(run_names), limits);
+  const std::string rounds = arguments.repeat(std::array{"rounds"});
+  return {[=](const Entrant& entrant, const std::string& puzzle) {
+            return fmt::format("{} solve --challenge {} --entry {}{} --puzzle {}", program, challenge,
+                               path_word(entrant), limits, shell_quoted(puzzle));
+          },
+          [=](const Entrant& entrant, bool timed) {
+            return fmt::format("{}{} {}", run, timed ? rounds + " --no-builtins" : " --check",
+                               path_word(entrant));
+          }};
+}
+
+}  // namespace
+
+OptionGroup limit_options() {
+  return {"Limits",
+          {{"time-limit", "SECONDS", "for one case (default: 10)"},
+           {"setup-limit", "SECONDS", "for loading and EntrySetup (default: 120)"},
+           {"memory-limit", "MIB", "besides the 256 MiB stack (default: 2048)"},
+           {"move-limit", "CALLS", "for one cube (default: 100000)"},
+           {"sandbox", "MODE",
+            "auto uses the guards that the kernel has (the default), strict insists on all of them, "
+            "off uses none"}}};
+}
+
+const Challenge& chosen_challenge(const Arguments& arguments) {
+  const std::optional<std::string> name = arguments.text("challenge");
+  if (!name) throw UsageError("say which challenge, as in --challenge cube; `bench list` shows them");
+  return challenge_named(*name);
+}
+
+std::uint64_t chosen_seed(const Arguments& arguments) {
+  if (const auto seed = arguments.whole("seed", 0, UINT64_MAX)) return *seed;
+  std::random_device device;
+  return std::uniform_int_distribution<std::uint64_t>()(device);
+}
+
+Sandbox chosen_sandbox(const Arguments& arguments) {
+  constexpr double a_week = 7 * 24 * 3600;
+  Sandbox sandbox = choose_guards(arguments.text("sandbox").value_or("auto"), available_guards());
+  sandbox.time_limit_s = arguments.real("time-limit", 0.001, a_week).value_or(10);
+  sandbox.setup_limit_s = arguments.real("setup-limit", 0.001, a_week).value_or(120);
+  sandbox.memory_limit_bytes = arguments.whole("memory-limit", 4, 1 << 24).value_or(2048) << 20;
+  return sandbox;
+}
+
+WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge) {
+  return {.suite = suite_named(challenge, arguments.text("suite").value_or("")),
+          .move_limit = static_cast<std::uint32_t>(
+              arguments.whole("move-limit", 1, largest_move_limit).value_or(default_move_limit))};
+}
+
+Admission admission_to(const Challenge& challenge) {
+  Admission admission{challenge.facts().functions};
+  for (const Challenge* each : all_challenges()) {
+    const std::vector<std::string>& functions = each->facts().functions;
+    admission.all_functions.insert(admission.all_functions.end(), functions.begin(), functions.end());
+  }
+  return admission;
+}
+
+Context make_context(const Invocation& invocation, const Arguments& arguments,
+                     const Challenge& challenge, const Workload& workload, std::uint64_t seed) {
+  const std::string& name = challenge.facts().name;
+  const Sandbox sandbox = chosen_sandbox(arguments);
+  return {.workload = workload,
+          .launch = confined_launcher(runner_program(), name, workload.traits(), sandbox),
+          .seed = seed,
+          .rounds = 0,
+          .time_limit = Seconds(sandbox.time_limit_s),
+          .memory_budget = available_memory() * 3 / 4,
+          .reproducer = make_reproducer(invocation, arguments, name, seed)};
+}
+
+}  // namespace pb

@@ -1,0 +1,31 @@
+#pragma once
+
+// What the commands that run entries have in common: their options, and the judge's context.
+
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "judge/context.hpp"
+
+namespace pb {
+
+constexpr Option challenge_option{"challenge", "NAME", "which challenge; `bench list` shows them"};
+constexpr Option suite_option{"suite", "NAME", "which of its suites (default: its first)"};
+constexpr Option seed_option{"seed", "N", "fixes the cases (default: fresh, and printed afterwards)"};
+
+OptionGroup limit_options();
+
+// These read the options of the same names, and throw UsageError.
+const Challenge& chosen_challenge(const Arguments& arguments);
+std::uint64_t chosen_seed(const Arguments& arguments);
+Sandbox chosen_sandbox(const Arguments& arguments);
+WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge);
+
+Admission admission_to(const Challenge& challenge);
+
+// A context for confined runners, with no rounds yet.
+Context make_context(const Invocation& invocation, const Arguments& arguments,
+                     const Challenge& challenge, const Workload& workload, std::uint64_t seed);
+
+}  // namespace pb

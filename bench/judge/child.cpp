@@ -1,0 +1,171 @@
+#include "judge/child.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+#include "judge/machine.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+
+namespace pb {
+namespace {
+
+constexpr std::size_t output_kept = 2048;
+
+// Clear of the numbers that the child's descriptors will be given.
+Descriptor moved_up(Descriptor low) {
+  if (low.get() > wire::memory_fd) return low;
+  Descriptor high(fcntl(low.get(), F_DUPFD_CLOEXEC, wire::memory_fd + 1));
+  if (!high) throw_system_error("cannot duplicate a descriptor");
+  return high;
+}
+
+struct Pipe {
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("cannot make a pipe");
+    reader = moved_up(Descriptor(ends[0]));
+    writer = moved_up(Descriptor(ends[1]));
+  }
+
+  Descriptor reader;
+  Descriptor writer;
+};
+
+// No child may be able to hold the judge up.
+Descriptor non_blocking(Descriptor end) {
+  if (fcntl(end.get(), F_SETFL, O_NONBLOCK) != 0) throw_system_error("cannot set up a pipe");
+  return end;
+}
+
+pid_t spawn(const std::vector<std::string>& arguments,
+            std::initializer_list<std::pair<int, int>> descriptors) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  for (const auto& [from, to] : descriptors) posix_spawn_file_actions_adddup2(&actions, from, to);
+
+  sigset_t all;
+  sigset_t none;
+  sigfillset(&all);
+  sigemptyset(&none);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+
+  std::vector<char*> argv;
+  argv.reserve(arguments.size() + 1);
+  for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
+  argv.push_back(nullptr);
+  pid_t pid = 0;
+  const int error = posix_spawn(&pid, argv.front(), &actions, &attributes, argv.data(), &argv.back());
+  posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + arguments[0]);
+  return pid;
+}
+
+}  // namespace
+
+Child::Child(const std::vector<std::string>& arguments, Descriptor shared_memory) {
+  const Descriptor memory = moved_up(std::move(shared_memory));
+  Pipe commands;
+  Pipe replies;
+  Pipe output;
+  commands_ = non_blocking(std::move(commands.writer));
+  commands_reader_ = std::move(commands.reader);
+  replies_ = non_blocking(std::move(replies.reader));
+  output_pipe_ = non_blocking(std::move(output.reader));
+  pid_ = spawn(arguments, {{output.writer.get(), STDOUT_FILENO},
+                           {output.writer.get(), STDERR_FILENO},
+                           {commands_reader_.get(), wire::command_fd},
+                           {replies.writer.get(), wire::reply_fd},
+                           {memory.get(), wire::memory_fd}});
+  if (const int error = clock_getcpuclockid(pid_, &cpu_clock_); error != 0) {
+    kill_and_reap();
+    throw std::system_error(error, std::generic_category(), "cannot read a runner's CPU clock");
+  }
+}
+
+Child::~Child() { kill_and_reap(); }
+
+void Child::kill_and_reap() {
+  // The child is never reaped before this, so its number cannot have passed to another process.
+  kill(-pid_, SIGKILL);
+  kill(pid_, SIGKILL);
+  while (waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+void Child::send(const wire::Command& command) {
+  ++commands_sent_;
+  // The pipe is full only if the child has stopped reading, and then no true reply will come.
+  [[maybe_unused]] const ssize_t written = write(commands_.get(), &command, sizeof command);
+}
+
+Child::Event Child::wait(std::chrono::milliseconds patience) {
+  std::array<pollfd, 2> pipes{{{replies_.get(), POLLIN, 0}, {output_pipe_.get(), POLLIN, 0}}};
+  // A child that has closed its end is most likely dying, which takes a moment.
+  poll(pipes.data(), pipes.size(), replies_ ? static_cast<int>(patience.count()) : 1);
+  throw_if_interrupted();
+
+  if (pipes[0].revents != 0) {
+    std::array<wire::Reply, 2> reply{};
+    const ssize_t got = read(replies_.get(), reply.data(), sizeof reply);
+    if (got == sizeof(wire::Reply) && reply[0] == commands_sent_) return Event::replied;
+    if (got > 0) return Event::garbled;
+    if (got == 0) replies_ = {};
+  }
+  if (pipes[1].revents != 0) drain_output();
+  return has_ended() ? Event::ended : Event::nothing;
+}
+
+bool Child::has_ended() {
+  siginfo_t info{};
+  if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return false;
+  exit_status_ =
+      info.si_code == CLD_EXITED ? W_EXITCODE(info.si_status, 0) : W_EXITCODE(0, info.si_status);
+  return true;
+}
+
+void Child::drain_output() {
+  if (!output_pipe_) return;
+  std::array<char, 65536> chunk;
+  const ssize_t got = read(output_pipe_.get(), chunk.data(), chunk.size());
+  if (got == 0) output_pipe_ = {};
+  if (got <= 0) return;
+  output_.append(chunk.data(), got);
+  if (output_.size() > output_kept) {
+    output_ = output_.substr(output_.size() - output_kept);
+    output_cut_ = true;
+  }
+}
+
+std::string Child::output() {
+  drain_output();
+  return output_cut_ ? "…" + output_ : output_;
+}
+
+Nanoseconds Child::cpu_time() const {
+  timespec time{};
+  if (clock_gettime(cpu_clock_, &time) != 0) throw_system_error("cannot read a runner's CPU clock");
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+std::uint64_t Child::peak_memory() const {
+  const std::string status = read_system_file(fmt::format("/proc/{}/status", pid_));
+  const std::uint64_t peak = kib_field(status, "VmHWM");
+  return peak - std::min(peak, kib_field(status, "RssShmem"));
+}
+
+}  // namespace pb

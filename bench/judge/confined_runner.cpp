@@ -1,0 +1,171 @@
+#include "judge/confined_runner.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "judge/child.hpp"
+#include "judge/exchange.hpp"
+#include "judge/machine.hpp"
+#include "judge/postmortem.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+using Wall = std::chrono::steady_clock;
+
+struct Setup {
+  std::string program;
+  std::string challenge;
+  Workload::Traits traits;
+  Sandbox sandbox;
+};
+
+std::vector<std::string> runner_arguments(const Setup& setup, const Entrant& entrant) {
+  std::vector<std::string> arguments{
+      setup.program,
+      std::to_string(getpid()),
+      setup.challenge,
+      std::to_string(setup.traits.capacity.case_bytes),
+      std::to_string(setup.traits.capacity.answer_bytes),
+      std::to_string(setup.sandbox.memory_limit_bytes),
+      std::string(setup.sandbox.landlock ? "l" : "") + (setup.sandbox.seccomp ? "s" : ""),
+      entrant.file};
+  arguments.insert(arguments.end(), entrant.private_libraries.begin(),
+                   entrant.private_libraries.end());
+  return arguments;
+}
+
+class ConfinedRunner final : public Executor {
+ public:
+  ConfinedRunner(const Setup& setup, const Entrant& entrant)
+      : entrant_(entrant),
+        sandbox_(setup.sandbox),
+        mix_(setup.traits.mix),
+        exchange_(setup.traits),
+        child_(runner_arguments(setup, entrant), exchange_.take_descriptor()) {
+    constexpr Seconds start_limit{60};
+    if (await(start_limit, 0) != Child::Event::replied) {
+      throw std::runtime_error(fmt::format("the runner did not start (wait status {}): {}",
+                                           child_.exit_status(), trimmed(child_.output())));
+    }
+  }
+
+  Startup load() override {
+    const Nanoseconds start_cpu = child_.cpu_time();
+    const Wall::time_point start = Wall::now();
+    command({.order = wire::Order::load}, {});
+    last_cpu_ = child_.cpu_time();
+    return {last_cpu_ - start_cpu, Wall::now() - start, exchange_.author()};
+  }
+
+  Reply call(const Cases& cases, Range range, Scrutiny scrutiny) override {
+    if (scrutiny == Scrutiny::timed) touch(cases.extent(range, scrutiny), range);
+
+    // The clock is read before the cases appear and after the answers are copied, so whatever work
+    // an entry does on them is inside.
+    const Nanoseconds start_cpu = child_.cpu_time();
+    const wire::Command run = exchange_.put(cases, range, scrutiny);
+    const Wall::time_point start = Wall::now();
+    command(run, range);
+    const Wall::time_point end = Wall::now();
+    Reply reply = exchange_.take(run);
+    reply.timing.idle_cpu = start_cpu - last_cpu_;
+    last_cpu_ = child_.cpu_time();
+    reply.timing.cpu = last_cpu_ - start_cpu;
+    reply.timing.wall = end - start;
+    return reply;
+  }
+
+  std::string output() override { return child_.output(); }
+  std::uint64_t peak_memory() override { return child_.peak_memory(); }
+
+ private:
+  void touch(wire::Extent extent, Range range) {
+    if (extent.case_bytes <= touched_.case_bytes && extent.answer_bytes <= touched_.answer_bytes) {
+      return;
+    }
+    touched_ = {std::max(extent.case_bytes, touched_.case_bytes),
+                std::max(extent.answer_bytes, touched_.answer_bytes)};
+    const Nanoseconds start = child_.cpu_time();
+    command({.order = wire::Order::touch, .extent = touched_}, range);
+    last_cpu_ += child_.cpu_time() - start;
+  }
+
+  // Returns only if the runner replied and has no trouble to report.
+  void command(const wire::Command& order, Range range) {
+    const bool loading = order.order == wire::Order::load;
+    const Seconds limit(loading ? sandbox_.setup_limit_s : sandbox_.time_limit_s);
+    child_.send(order);
+    const Child::Event event = await(limit, order.cases);
+    if (event == Child::Event::replied && !exchange_.has_trouble()) return;
+
+    Fault fault = event == Child::Event::nothing ? timeout_fault(limit, loading) : stop_fault(event);
+    if (loading && fault.verdict != Verdict::load_error && fault.verdict != Verdict::timeout) {
+      fault.detail = "in set-up, " + fault.detail;
+    }
+    if (!loading) {
+      fault.index = range.first + std::min<std::size_t>(exchange_.cases_done(), range.count - 1);
+    }
+    throw EntryFailed{std::move(fault)};
+  }
+
+  // Each finished case renews the limit. An entry could forge that count, so the whole request has a
+  // limit too: only a slice of one mix can be slow, as longer ones are sized to take a millisecond.
+  Child::Event await(Seconds limit, std::uint32_t cases) {
+    using std::chrono::milliseconds;
+    const auto step = std::clamp(std::chrono::ceil<milliseconds>(limit / 8), milliseconds(1),
+                                 milliseconds(100));
+    const Seconds whole_limit = limit * static_cast<double>(std::min<std::size_t>(cases, mix_) + 1);
+    const Wall::time_point start = Wall::now();
+    Wall::time_point case_start = start;
+    for (std::uint32_t done = 0;;) {
+      const Wall::time_point now = Wall::now();
+      if (const std::uint32_t claimed = exchange_.cases_done(); claimed > done && claimed <= cases) {
+        done = claimed;
+        case_start = now;
+      }
+      // One more look when overdue, so that a reply that came while the judge was stopped counts.
+      const bool overdue = now - case_start > limit || now - start > whole_limit;
+      const Child::Event event = child_.wait(overdue ? milliseconds(0) : step);
+      if (event != Child::Event::nothing || overdue) return event;
+    }
+  }
+
+  static Fault timeout_fault(Seconds limit, bool loading) {
+    return {Verdict::timeout,
+            fmt::format("{} took more than {:g} s", loading ? "set-up" : "a case", limit.count()), "",
+            fmt::format("a return within the limit, which {} changes",
+                        loading ? "--setup-limit" : "--time-limit")};
+  }
+
+  [[nodiscard]] Fault stop_fault(Child::Event event) const {
+    if (event == Child::Event::garbled) return Fault::garbled();
+    if (event == Child::Event::ended) {
+      return death_fault(child_.exit_status(), exchange_.status(), sandbox_);
+    }
+    return refusal_fault(exchange_.status(), entrant_, sandbox_);
+  }
+
+  const Entrant& entrant_;
+  Sandbox sandbox_;
+  std::size_t mix_;
+  Exchange exchange_;
+  Child child_;
+  wire::Extent touched_;
+  Nanoseconds last_cpu_{};
+};
+
+}  // namespace
+
+Launcher confined_launcher(const std::filesystem::path& runner_program, const std::string& challenge,
+                           const Workload::Traits& traits, const Sandbox& sandbox) {
+  prepare_for_children();
+  return [setup = Setup{runner_program, challenge, traits, sandbox}](const Entrant& entrant) {
+    return std::make_unique<ConfinedRunner>(setup, entrant);
+  };
+}
+
+}  // namespace pb

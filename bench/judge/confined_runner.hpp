@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "challenges/challenge.hpp"
+#include "judge/executor.hpp"
+
+namespace pb {
+
+// Starts `runner_program` for each entrant, under the sandbox's guards and limits.
+Launcher confined_launcher(const std::filesystem::path& runner_program, const std::string& challenge,
+                           const Workload::Traits& traits, const Sandbox& sandbox);
+
+}  // namespace pb

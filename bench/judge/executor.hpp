@@ -1,0 +1,58 @@
+#pragma once
+
+// Something that runs one entry: a confined child process in earnest, this process under
+// `bench profile`, a fake in the tests.
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "challenges/cases.hpp"
+#include "submission/entrant.hpp"
+#include "support/units.hpp"
+
+namespace pb {
+
+// Thrown when the entry, and not the bench, is at fault.
+struct EntryFailed {
+  Fault fault;
+  std::string output;
+  std::shared_ptr<const Cases> cases;  // null if it failed before any case
+  Scrutiny scrutiny = Scrutiny::watched;
+};
+
+struct Timing {
+  Nanoseconds cpu{};       // on the judge's clock
+  Nanoseconds idle_cpu{};  // what the runner used since its last reply, when it had no work
+  Nanoseconds wall{};
+  std::vector<double> mark_ns;  // the runner's word: see wire::Status
+};
+
+struct Reply {
+  std::vector<std::byte> answers;
+  double ns_per_tick = 1;
+  Timing timing;
+};
+
+struct Startup {
+  Nanoseconds setup_cpu{};
+  Nanoseconds setup_wall{};
+  std::optional<std::string> author;
+};
+
+class Executor {
+ public:
+  virtual ~Executor() = default;
+
+  // Both throw EntryFailed, after which only `output` may be called.
+  virtual Startup load() = 0;
+  virtual Reply call(const Cases& cases, Range range, Scrutiny scrutiny) = 0;
+
+  virtual std::string output() { return {}; }
+  virtual std::uint64_t peak_memory() { return 0; }
+};
+
+using Launcher = std::function<std::unique_ptr<Executor>(const Entrant&)>;
+
+}  // namespace pb

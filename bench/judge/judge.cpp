@@ -1,0 +1,136 @@
+#include "judge/judge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/diagnose.hpp"
+#include "judge/gate.hpp"
+#include "judge/load_watch.hpp"
+#include "judge/ranking.hpp"
+#include "judge/summary.hpp"
+#include "record/pairing.hpp"
+
+namespace pb {
+namespace {
+
+EntryResult blank_result(const Entrant& entrant) {
+  return {.name = entrant.name,
+          .path = entrant.path,
+          .builtin = entrant.builtin,
+          .sha256 = entrant.sha256,
+          .code_bytes = entrant.code_bytes};
+}
+
+// Nothing if the entry fails, or if there will be no rounds.
+std::optional<Pace> qualify(const Context& context, const Gate& gate, const Entrant& entrant,
+                            EntryResult& result) {
+  const std::unique_ptr<Session> session = run_gate(context, gate, entrant, result);
+  if (!session) return std::nullopt;
+  result.setup_ns = static_cast<std::uint64_t>(session->startup().setup_cpu.count());
+  if (const std::uint64_t peak = session->peak_memory(); peak > 0) result.peak_memory_bytes = peak;
+  if (context.rounds == 0) return std::nullopt;
+  try {
+    return calibrate(context, *session);
+  } catch (EntryFailed& failed) {
+    record_failure(context, entrant, stage::calibration, std::move(failed), session->end(), result);
+    return std::nullopt;
+  }
+}
+
+void plan_rounds(const Context& context, std::vector<Contender>& contenders) {
+  std::vector<Pace> paces;
+  paces.reserve(contenders.size());
+  for (const Contender& contender : contenders) paces.push_back(contender.pace);
+  // Enough that even the slowest entry can be told from the others.
+  const auto fewest = static_cast<std::uint32_t>(fewest_values(pair_alpha(contenders.size())) + 2);
+  const std::vector<Plan> plans = make_plans(paces, context.traits, context.rounds, fewest);
+  for (std::size_t i = 0; i < plans.size(); ++i) contenders[i].plan = plans[i];
+}
+
+// The control runs one entry a second time, as a hidden twin. It is the fastest of those that
+// restart every round: noise shows most there, and the run grows least.
+std::size_t pick_control(const std::vector<Contender>& contenders) {
+  return std::ranges::min_element(contenders, {},
+                                  [](const Contender& each) {
+                                    return std::pair(each.plan.rounds_per_process, each.pace.per_case);
+                                  }) -
+         contenders.begin();
+}
+
+void judge_control(const EntryResult& original, EntryResult twin, double alpha, Board& board) {
+  twin.notes = original.notes;
+  const Pairing pairing = pair_up(twin, original);
+  board.control = {original.name, pairing.ratio().value_or(1), median_interval(pairing.ratios, alpha)};
+  if (who_leads(original, twin, alpha) == Lead::none) return;
+  board.reliable = false;
+  board.warnings.push_back(
+      {"control-failed",
+       fmt::format("Two runs of {} differed by {:.1f}%, so close places cannot be trusted. Run again, "
+                   "on a quieter machine if you can.",
+                   original.name, 100 * std::abs(board.control->ratio - 1))});
+}
+
+void time_contenders(const Context& context, std::vector<Contender>& contenders, Board& board) {
+  plan_rounds(context, contenders);
+  const std::size_t control = pick_control(contenders);
+  EntryResult twin;
+  contenders.push_back(contenders[control]);
+  contenders.back().result = &twin;
+
+  const Load before = Load::now(context.core.value_or(0));
+  run_rounds(context, contenders);
+  if (!context.core) {
+    board.warnings.push_back({"not-pinned",
+                              "The bench could not keep to one core, so its clock is coarse. Start "
+                              "it under taskset, or allow it sched_setaffinity."});
+  } else if (const auto busy = busy_warning(before, Load::now(*context.core))) {
+    board.warnings.push_back(*busy);
+  }
+  contenders.pop_back();
+
+  EntryResult& original = *contenders[control].result;
+  if (twin.verdict != Verdict::pass && original.verdict == Verdict::pass) {
+    original.verdict = twin.verdict;
+    original.detail = twin.detail;
+    original.failure = twin.failure;
+  }
+  std::size_t ranked = 0;
+  for (const Contender& contender : contenders) {
+    if (contender.result->verdict == Verdict::pass) {
+      summarise(context, contender, board);
+      ++ranked;
+    } else {
+      contender.result->samples.clear();
+    }
+  }
+  if (original.verdict == Verdict::pass) {
+    judge_control(original, std::move(twin), pair_alpha(ranked), board);
+  }
+}
+
+}  // namespace
+
+Board judge(const Context& context, std::span<const Entrant> entrants) {
+  Board board{.workload = context.traits.id,
+              .clock = context.clock,
+              .rounds = context.rounds,
+              .reference = context.reference,
+              .warnings = context.traits.warnings};
+  for (const Entrant& entrant : entrants) board.entries.push_back(blank_result(entrant));
+
+  const Gate gate = context.workload.gate(context.seed);
+  std::vector<Contender> contenders;
+  for (std::size_t i = 0; i < entrants.size(); ++i) {
+    context.progress("checking " + entrants[i].name,
+                     static_cast<double>(i) / static_cast<double>(entrants.size()));
+    if (const auto pace = qualify(context, gate, entrants[i], board.entries[i])) {
+      contenders.push_back({&entrants[i], &board.entries[i], *pace});
+    }
+  }
+  if (!contenders.empty()) time_contenders(context, contenders, board);
+  settle(board);
+  return board;
+}
+
+}  // namespace pb

@@ -1,0 +1,24 @@
+#pragma once
+
+// Places, from the samples alone.
+
+#include <span>
+
+#include "record/record.hpp"
+
+namespace pb {
+
+// The chance of error allowed to each pair, so that a board of `entries` has 5% in all.
+double pair_alpha(std::size_t entries);
+
+enum class Lead : std::uint8_t { none, first, second };
+
+// One entry leads if the whole interval of their time ratio clears a margin, and its total time is
+// lower too, so that being fast between rare stalls wins nothing.
+Lead who_leads(const EntryResult& first, const EntryResult& second, double alpha);
+
+// Gives each entry the range from 1 + (those that lead it) to N - (those that it leads). Ties do not
+// chain: A can lead C while B ties with both.
+void rank(std::span<EntryResult* const> entries);
+
+}  // namespace pb

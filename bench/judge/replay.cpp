@@ -1,0 +1,75 @@
+#include "judge/replay.hpp"
+
+#include <algorithm>
+
+namespace pb {
+namespace {
+
+constexpr std::size_t most_watched = 1000;
+
+Batch restored(const Context& context, const Session::Step& step) {
+  if (!step.batch.stream) return step.batch;
+  return Batch::drawn(context.workload, *step.batch.stream, step.range.end());
+}
+
+bool was_on_the_clock(const Session::Step& step) {
+  return step.batch.stream && step.batch.stream->purpose == Purpose::timed;
+}
+
+void rerun(Session& session, const Batch& batch, const Session::Step& step, Range range,
+           Scrutiny scrutiny) {
+  if (range.count == 0) return;
+  const std::vector<std::uint64_t> now = session.run(batch, range, scrutiny).findings.fingerprints;
+  if (step.fingerprints.empty()) return;
+  for (std::size_t i = 0; i < range.count; ++i) {
+    if (now[i] == step.fingerprints[range.first - step.range.first + i]) continue;
+    throw EntryFailed{
+        {Verdict::inconsistent, "a timed case went differently when it was replayed and watched",
+         "The number of calls, or the state seen at a secret moment, was not the same.",
+         "the same work whether watched or not, and no dependence on time, addresses or chance",
+         range.first + i},
+        "",
+        batch.cases,
+        scrutiny};
+  }
+}
+
+}  // namespace
+
+void replay(const Context& context, const Entrant& entrant, const History& history, Random& random) {
+  std::size_t left = 0;
+  for (const Session::Step& step : history) left += was_on_the_clock(step) ? step.range.count : 0;
+  std::size_t wanted = std::min(left, most_watched);
+
+  Session session(context, entrant);
+  for (const Session::Step& step : history) {
+    const Batch batch = restored(context, step);
+    std::size_t next = step.range.first;
+    // Selection sampling: each timed case has the same chance, however late it came.
+    for (std::size_t i = next; was_on_the_clock(step) && i < step.range.end(); ++i) {
+      if (random.below(static_cast<std::uint32_t>(left--)) >= wanted) continue;
+      --wanted;
+      rerun(session, batch, step, {next, i - next}, step.scrutiny);
+      rerun(session, batch, step, {i, 1}, Scrutiny::watched);
+      next = i + 1;
+    }
+    rerun(session, batch, step, {next, step.range.end() - next}, step.scrutiny);
+  }
+}
+
+void replay_up_to(const Context& context, const Entrant& entrant, const History& history,
+                  std::size_t index) {
+  Session session(context, entrant);
+  for (const Session::Step& step : history) {
+    const Batch batch = restored(context, step);
+    if (&step != &history.back()) {
+      session.run(batch, step.range, step.scrutiny);
+      continue;
+    }
+    const Range before{step.range.first, index - step.range.first};
+    if (before.count > 0) session.run(batch, before, step.scrutiny);
+    session.run(batch, {index, 1}, Scrutiny::watched);
+  }
+}
+
+}  // namespace pb

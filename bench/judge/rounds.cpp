@@ -1,0 +1,192 @@
+// A round gives each entry a fresh process, since where a process happens to lie in memory can be
+// worth several per cent for its whole life. Then the entries take turns at short slices, in a new
+// order each pass, so that whatever disturbs the machine falls on all of them alike.
+
+#include "judge/rounds.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/diagnose.hpp"
+#include "judge/measure.hpp"
+#include "judge/replay.hpp"
+#include "judge/round_tally.hpp"
+
+namespace pb {
+namespace {
+
+using Wall = std::chrono::steady_clock;
+
+// Keeps the judge's descriptors, and the memory that it shares with runners, within bounds.
+constexpr std::size_t most_live_runners = 200;
+
+struct Lane {
+  Contender* contender;
+  std::unique_ptr<Session> session;
+  std::uint32_t processes = 0;
+  std::set<std::uint32_t> to_replay;
+  Seconds spent{};
+  std::optional<RoundTally> tally;
+
+  [[nodiscard]] const Plan& plan() const { return contender->plan; }
+  [[nodiscard]] std::uint64_t memory() const { return contender->pace.memory; }
+  [[nodiscard]] bool is_sound() const { return contender->result->verdict == Verdict::pass; }
+};
+
+using Heat = std::vector<Lane*>;
+
+class Race {
+ public:
+  Race(const Context& context, std::span<Contender> contenders)
+      : context_(context), random_({context.seed, Purpose::schedule}) {
+    for (Contender& contender : contenders) {
+      lanes_.push_back({.contender = &contender, .to_replay = pick_replays(contender.plan)});
+      shapes_.insert({contender.plan.slice, contender.plan.passes});
+    }
+  }
+
+  void run() {
+    for (round_ = 0; round_ < context_.rounds; ++round_) {
+      context_.progress(fmt::format("round {} of {}", round_ + 1, context_.rounds),
+                        static_cast<double>(round_) / context_.rounds);
+      for (Heat& heat : heats()) run_heat(heat);
+    }
+  }
+
+ private:
+  std::set<std::uint32_t> pick_replays(const Plan& plan) {
+    if (!context_.traits.replayed) return {};
+    const std::uint32_t processes = (plan.rounds - 1) / plan.rounds_per_process + 1;
+    std::set<std::uint32_t> picked{random_.below(processes)};
+    if (plan.rounds_per_process == 1) picked.insert(random_.below(processes));
+    return picked;
+  }
+
+  [[nodiscard]] static bool runs_in(const Lane& lane, std::uint32_t round) {
+    return lane.is_sound() && round < lane.plan().rounds && lane.spent < lane.plan().allowance;
+  }
+
+  // All the round's entries at once if they fit in memory; otherwise in groups, drawn anew each round.
+  // Half of the memory is for a heat, and half for processes that live through several rounds.
+  std::vector<Heat> heats() {
+    Heat all;
+    for (Lane& lane : lanes_) {
+      if (runs_in(lane, round_)) all.push_back(&lane);
+    }
+    random_.shuffle(std::span(all));
+
+    std::vector<Heat> heats;
+    std::uint64_t memory = 0;
+    for (Lane* lane : all) {
+      memory += lane->memory();
+      if (heats.empty() || memory > context_.memory_budget / 2 ||
+          heats.back().size() == most_live_runners) {
+        heats.emplace_back();
+        memory = lane->memory();
+      }
+      heats.back().push_back(lane);
+    }
+    return heats;
+  }
+
+  // As many cases as the hungriest entry needs; the others take the first of them.
+  Batch draw(const Heat& heat, Purpose purpose, std::uint32_t pass, std::size_t Plan::*count) const {
+    std::size_t most = 0;
+    for (const Lane* lane : heat) most = std::max(most, lane->plan().*count);
+    return Batch::drawn(context_.workload, {context_.seed, purpose, round_, pass}, most);
+  }
+
+  void run_heat(Heat& heat) {
+    const Batch first = draw(heat, Purpose::first_warm_up, 0, &Plan::first_warm_up);
+    for (Lane* lane : heat) attempt(*lane, stage::rounds, [&] { start(*lane, first); });
+
+    Heat running = heat;
+    for (std::uint32_t pass = 0;; ++pass) {
+      std::erase_if(running, [&](Lane* lane) { return pass >= lane->plan().passes; });
+      if (running.empty()) break;
+      const Batch warm_up = draw(running, Purpose::warm_up, pass, &Plan::warm_up);
+      const Batch timed = draw(running, Purpose::timed, pass, &Plan::slice);
+      random_.shuffle(std::span(running));
+      for (Lane* lane : running) attempt(*lane, stage::rounds, [&] { run_slice(*lane, warm_up, timed); });
+    }
+    for (Lane* lane : heat) attempt(*lane, stage::replay, [&] { finish(*lane); });
+  }
+
+  // Does nothing for an entry that has failed, and records a failure that `work` throws.
+  void attempt(Lane& lane, std::string_view stage, const std::function<void()>& work) {
+    if (!lane.is_sound()) return;
+    const Wall::time_point start = Wall::now();
+    try {
+      work();
+    } catch (EntryFailed& failed) {
+      const History history = lane.session ? lane.session->end() : History{};
+      lane.session.reset();
+      record_failure(context_, *lane.contender->entrant, stage, std::move(failed), history,
+                     *lane.contender->result);
+    }
+    lane.spent += Wall::now() - start;
+  }
+
+  void start(Lane& lane, const Batch& first) {
+    if (!lane.session) {
+      lane.session = std::make_unique<Session>(context_, *lane.contender->entrant,
+                                               lane.to_replay.contains(lane.processes++));
+      lane.contender->seen.setup_ns.push_back(lane.session->startup().setup_cpu.count());
+    }
+    lane.session->run(first, {0, lane.plan().first_warm_up}, Scrutiny::timed);
+    lane.tally.emplace(context_, Shape{lane.plan().slice, lane.plan().passes}, shapes_);
+  }
+
+  static void run_slice(Lane& lane, const Batch& warm_up, const Batch& timed) {
+    Outcome slice;
+    const Nanoseconds all_in = measure([&] {
+      // An entry that works between its turns, to slow a rival or to get ahead, pays for it here.
+      Nanoseconds idle{};
+      if (const std::size_t count = lane.plan().warm_up; count > 0) {
+        idle = lane.session->run(warm_up, {0, count}, Scrutiny::timed).timing.idle_cpu;
+      }
+      slice = lane.session->run(timed, {0, lane.plan().slice}, Scrutiny::timed);
+      return std::max(slice.timing.cpu + slice.timing.idle_cpu + idle, Nanoseconds(1));
+    });
+    lane.tally->add(slice, all_in);
+  }
+
+  [[nodiscard]] bool may_live_on(const Lane& lane) const {
+    if (!runs_in(lane, round_ + 1) || (round_ + 1) % lane.plan().rounds_per_process == 0) return false;
+    std::uint64_t memory = 0;
+    std::size_t count = 0;
+    for (const Lane& other : lanes_) {
+      if (!other.session || other.plan().rounds_per_process == 1) continue;
+      memory += other.memory();
+      ++count;
+    }
+    return count == 1 || (memory <= context_.memory_budget / 2 && count <= most_live_runners);
+  }
+
+  void finish(Lane& lane) {
+    Contender& contender = *lane.contender;
+    const std::uint32_t process = lane.processes - 1;
+    lane.tally->finish(round_, process, contender);
+    if (may_live_on(lane)) return;
+
+    contender.seen.peak_memory = std::max(contender.seen.peak_memory, lane.session->peak_memory());
+    const History history = lane.session->end();
+    lane.session.reset();
+    if (lane.to_replay.contains(process)) replay(context_, *contender.entrant, history, random_);
+  }
+
+  const Context& context_;
+  Random random_;
+  std::vector<Lane> lanes_;
+  std::set<Shape> shapes_;
+  std::uint32_t round_ = 0;
+};
+
+}  // namespace
+
+void run_rounds(const Context& context, std::span<Contender> contenders) {
+  Race(context, contenders).run();
+}
+
+}  // namespace pb

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "judge/context.hpp"
+
+namespace pb {
+
+// Cases that can be had again: by drawing their stream, or else by keeping them.
+struct Batch {
+  std::shared_ptr<const Cases> cases;
+  std::optional<Stream> stream;
+
+  static Batch drawn(const Workload& workload, const Stream& stream, std::size_t count) {
+    return {workload.draw(stream, count), stream};
+  }
+};
+
+struct Outcome {
+  Timing timing;
+  Findings findings;
+};
+
+// One process of one entry. Every answer is refereed, and every request remembered for replay.
+class Session {
+ public:
+  struct Step {
+    Batch batch;  // without its cases, if they can be drawn again
+    Range range;
+    Scrutiny scrutiny;
+    std::vector<std::uint64_t> fingerprints;
+  };
+
+  // Throws EntryFailed if the entry does not load.
+  Session(const Context& context, const Entrant& entrant, bool keep_fingerprints = false);
+
+  // Throws EntryFailed, after which the session must not be run again.
+  Outcome run(const Batch& batch, Range range, Scrutiny scrutiny);
+
+  [[nodiscard]] const Startup& startup() const { return startup_; }
+
+  // What it costs to start afresh, with any tables that the entry builds on first use.
+  [[nodiscard]] Seconds start_cost() const { return start_cost_; }
+
+  [[nodiscard]] std::uint64_t peak_memory() const { return executor_->peak_memory(); }
+
+  // Ends the process, and gives all that it was asked, a failed request included.
+  std::vector<Step> end();
+
+ private:
+  bool keep_fingerprints_;
+  std::unique_ptr<Executor> executor_;
+  Startup startup_;
+  Seconds start_cost_{};
+  std::vector<Step> history_;
+};
+
+using History = std::vector<Session::Step>;
+
+}  // namespace pb

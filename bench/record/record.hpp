@@ -1,0 +1,182 @@
+#pragma once
+
+// The results of a run. Every report is rendered from this alone; results/schema.json describes its
+// JSON form. Text in it may come from strangers and is not yet escaped for any format.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/statistics.hpp"
+
+namespace pb {
+
+constexpr int record_format = 1;
+
+enum class Verdict : std::uint8_t {
+  pass,
+  wrong_answer,
+  bad_move,
+  move_loop,
+  missed_illegal,
+  false_illegal,
+  inconsistent,
+  crash,
+  timeout,
+  memory_limit,
+  forbidden_call,
+  load_error,
+  compile_error,
+  rule_violation,
+  unsupported,
+};
+
+std::string_view to_string(Verdict verdict);
+std::optional<Verdict> verdict_named(std::string_view name);
+
+// `unsupported` leaves an entry unranked, but is not held against it.
+inline bool is_failure(Verdict verdict) {
+  return verdict != Verdict::pass && verdict != Verdict::unsupported;
+}
+
+enum class Clock : std::uint8_t { solve, all_in };
+
+std::string_view to_string(Clock clock);
+std::optional<Clock> clock_named(std::string_view name);
+
+// The places that the evidence allows, counted from 1.
+struct Rank {
+  std::uint32_t best = 0;
+  std::uint32_t worst = 0;
+
+  bool operator==(const Rank&) const = default;
+};
+
+// The time of the part of a round that an entry with shorter or fewer slices also ran.
+struct SharedPart {
+  std::uint64_t cases = 0;
+  double ns = 0;
+};
+
+// One entry in one round. Times are totals; `ns` is on the board's clock.
+struct Sample {
+  std::uint32_t round = 0;
+  std::uint32_t process = 0;
+  std::uint64_t cases = 0;
+  double ns = 0;
+  double all_in_ns = 0;
+  std::vector<SharedPart> shared;
+};
+
+struct CheckGroup {
+  std::string name;
+  std::uint64_t passed = 0;
+  std::uint64_t tried = 0;
+};
+
+struct Failure {
+  std::string stage;                  // load, gate, calibration, rounds or replay
+  std::optional<std::string> puzzle;  // as `bench solve --puzzle` reads it
+  std::string about;                  // what kind of case that is
+  std::string happened;
+  std::string expected;
+  std::string output;  // the last that the entry printed
+  std::optional<std::string> reproduce;
+};
+
+// The notes that the judge itself gives. Challenges add their own.
+namespace note {
+constexpr std::string_view few_restarts = "few-restarts";
+constexpr std::string_view few_rounds = "few-rounds";
+constexpr std::string_view stalls = "stalls";
+constexpr std::string_view waits = "waits";
+}  // namespace note
+
+struct EntryResult {
+  std::string name;
+  std::string path;
+  std::optional<std::string> author;
+  bool builtin = false;
+  std::optional<std::string> sha256;
+
+  Verdict verdict = Verdict::pass;
+  std::string detail;
+  std::vector<std::string> notes;
+  std::optional<Failure> failure;
+  std::vector<CheckGroup> checks;
+
+  std::optional<Rank> rank;
+  std::optional<double> ns_per_case;
+  std::optional<Interval> ns_interval;
+  std::optional<double> mean_ns_per_case;
+  std::optional<double> all_in_ns_per_case;
+  std::optional<double> speedup;
+  std::optional<Interval> speedup_interval;
+  std::optional<double> moves_per_case;
+  std::map<std::string, double> figures;  // the challenge's own means, such as converter_ns
+  std::vector<Sample> samples;
+
+  std::optional<std::uint64_t> setup_ns;
+  std::optional<std::uint64_t> peak_memory_bytes;
+  std::optional<std::uint64_t> code_bytes;
+
+  [[nodiscard]] bool has_note(std::string_view note) const;
+};
+
+struct Warning {
+  std::string code;
+  std::string message;  // the cause, then the remedy
+};
+
+// How the hidden twin of one entry fared against it.
+struct Control {
+  std::string entry;
+  double ratio = 1;
+  std::optional<Interval> interval;
+};
+
+struct Board {
+  std::string challenge;
+  std::string suite;
+  std::string workload;
+  Clock clock = Clock::all_in;
+  std::uint32_t rounds = 0;  // 0 if nothing was timed
+  bool reliable = true;
+  std::optional<std::string> reference;
+  std::optional<Control> control;
+  std::vector<Warning> warnings;
+  std::map<std::string, std::string> note_meanings;
+  std::vector<EntryResult> entries;  // fastest first, then the unranked
+};
+
+struct Machine {
+  std::string cpu;
+  std::uint32_t cores = 0;
+  std::uint64_t memory_bytes = 0;
+  std::string system;
+};
+
+struct Sandbox {
+  std::string mode;  // as asked for: auto, strict or off
+  bool seccomp = false;
+  bool landlock = false;
+  std::uint32_t landlock_abi = 0;
+  double time_limit_s = 0;
+  double setup_limit_s = 0;
+  std::uint64_t memory_limit_bytes = 0;
+};
+
+struct Record {
+  std::string version;
+  std::optional<std::string> seed;
+  std::string started;  // UTC, in ISO 8601
+  bool complete = true;
+  Machine machine;
+  Sandbox sandbox;
+  std::vector<Board> boards;
+};
+
+}  // namespace pb

@@ -1,0 +1,54 @@
+#include "report/formats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "record/json.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+struct Format {
+  std::string_view name;
+  std::string_view extension;
+  std::string (*render)(const Record&);
+};
+
+constexpr auto formats = std::to_array<Format>({
+    {"json", ".json", to_json},
+});
+
+}  // namespace
+
+ReportTarget parse_report_target(std::string_view word) {
+  const std::size_t equals = word.find('=');
+  const std::string_view prefix = word.substr(0, equals == std::string_view::npos ? 0 : equals);
+  std::string extension = std::filesystem::path(word).extension();
+  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+
+  std::vector<std::string> names;
+  for (const Format& format : formats) {
+    names.emplace_back(format.name);
+    if (format.name != prefix) continue;
+    const std::string_view file = word.substr(equals + 1);
+    if (file.empty()) throw UsageError(fmt::format("--report {} names no file", word));
+    return {file == "-" ? "/dev/stdout" : file, format.render};
+  }
+  // A plain word before the = was meant as a format. A file with such a name can be given as ./x=y.
+  if (!prefix.empty() && prefix.find_first_of("/.") == std::string_view::npos) {
+    throw UsageError(fmt::format("there is no report format '{}'.{} The formats are: {}", prefix,
+                                 suggestion(prefix, names), joined(names, ", ")));
+  }
+  for (const Format& format : formats) {
+    if (!extension.empty() && format.extension == extension) return {word, format.render};
+  }
+  throw UsageError(fmt::format("cannot tell the format of the report '{}' from its name. Write "
+                               "--report FORMAT={}, with one of: {}",
+                               word, word, joined(names, ", ")));
+}
+
+}  // namespace pb

@@ -1,0 +1,88 @@
+#include "report/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include "report/text_table.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+constexpr std::size_t widest_name = 48;
+constexpr std::size_t output_lines = 12;
+
+constexpr const char* bold = "1";
+constexpr const char* dim = "2";
+constexpr const char* red = "31";
+constexpr const char* green = "32";
+constexpr const char* yellow = "33";
+
+std::string styled(const std::string& text, const char* style, bool colour) {
+  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : text;
+}
+
+const char* verdict_style(const EntryResult& entry) {
+  if (is_failure(entry.verdict)) return red;
+  return entry.verdict == Verdict::pass && entry.notes.empty() ? green : yellow;
+}
+
+std::string table(const Board& board, bool colour) {
+  std::vector<Column> columns = leaderboard_columns(board);
+  for (Column& column : columns) {
+    for (std::string& cell : column.cells) {
+      cell = cell.empty() ? "-" : loggable(shortened(cell, column.title == "Entry" ? widest_name : 200));
+    }
+  }
+  std::string text;
+  std::vector<std::vector<std::string>> rows = aligned_rows(columns);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    std::vector<std::string>& cells = rows[row];
+    if (row == 0) {
+      text += styled(joined(cells, "  "), dim, colour) + "\n";
+      continue;
+    }
+    const EntryResult& entry = board.entries[row - 1];
+    cells.back() = styled(cells.back(), verdict_style(entry), colour);
+    const std::string line = joined(cells, "  ");
+    text += (entry.rank && entry.rank->best == 1 ? styled(line, bold, colour) : line) + "\n";
+  }
+  return text;
+}
+
+std::string field(const std::string& label, const std::string& value, bool colour) {
+  std::vector<std::string_view> lines = split(value, '\n');
+  const bool is_output = label == "last output";
+  if (is_output && lines.size() > output_lines) lines.erase(lines.begin(), lines.end() - output_lines);
+  std::string text;
+  for (const std::string_view line : lines) {
+    text += styled(fmt::format("  {:<13}", text.empty() ? label : ""), dim, colour) +
+            (is_output ? "| " : "") + loggable(line) + "\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string terminal_failure(const EntryResult& entry, bool colour) {
+  std::string text = fmt::format("{}: {}\n", styled(loggable(entry.name), bold, colour),
+                                 styled(std::string(to_string(entry.verdict)), red, colour));
+  if (!entry.failure) return text + field("happened", entry.detail, colour);
+  for (const auto& [label, value] : failure_fields(*entry.failure)) text += field(label, value, colour);
+  return text;
+}
+
+std::string terminal_board(const Board& board, bool colour) {
+  std::string text = fmt::format("{}: {}\n\n", styled(loggable(title_of(board)), bold, colour),
+                                 loggable(method_of(board)));
+  text += table(board, colour);
+  if (!board.note_meanings.empty()) text += "\n";
+  for (const auto& [note, meaning] : board.note_meanings) {
+    text += fmt::format("{}: {}\n", styled(loggable(note), yellow, colour), loggable(meaning));
+  }
+  for (const EntryResult& entry : board.entries) {
+    if (is_failure(entry.verdict)) text += "\n" + terminal_failure(entry, colour);
+  }
+  return text;
+}
+
+}  // namespace pb

@@ -1,0 +1,17 @@
+#pragma once
+
+// Results for a terminal or a log. Nothing that an entry or its author wrote can move the cursor,
+// or start a line.
+
+#include <string>
+
+#include "record/record.hpp"
+
+namespace pb {
+
+// The leaderboard, then its notes and each failure.
+std::string terminal_board(const Board& board, bool colour);
+
+std::string terminal_failure(const EntryResult& entry, bool colour);
+
+}  // namespace pb

@@ -1,0 +1,30 @@
+#pragma once
+
+// Confinement. None of it needs root, namespaces or cgroups, and none of it can be undone. Each
+// function throws std::system_error if the kernel refuses.
+
+#include <cerrno>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <system_error>
+
+namespace pb::runner {
+
+// Lets the process map `bytes` more than it has now, not counting its stack, and dump no core.
+void limit_memory(std::uint64_t bytes);
+
+// Gives up root's capabilities, and any way of gaining new ones.
+void drop_privileges();
+
+// Landlock: the process may read the system's libraries and these files, and change nothing.
+void restrict_files(std::span<const std::string> readable);
+
+// seccomp: a system call that a plain entry has no need of raises SIGSYS.
+void restrict_system_calls();
+
+inline void require(bool succeeded, const char* what) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category(), what);
+}
+
+}  // namespace pb::runner

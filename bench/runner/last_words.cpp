@@ -1,0 +1,64 @@
+#include "runner/last_words.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+namespace pb::runner {
+namespace {
+
+wire::Status* shared_status = nullptr;
+const Server* running_server = nullptr;
+std::uintptr_t stack_top = 0;
+
+// The handler needs a stack of its own to report that the entry's has run out.
+alignas(64) std::array<std::byte, 128 << 10> signal_stack;
+
+void note_allocation_failure() { shared_status->allocation_failed = errno == ENOMEM ? 1 : 0; }
+
+void note_bad_access(const void* address) {
+  // One large frame can step far past the end of the stack.
+  constexpr std::uintptr_t reach = wire::stack_bytes * 8;
+  const auto number = reinterpret_cast<std::uintptr_t>(address);
+  const EntryHost* host = running_server->host();
+  if (const char* buffer = host != nullptr ? host->buffer_guarded_at(address) : nullptr) {
+    report_trouble(*shared_status, wire::Trouble::overrun, 0, buffer);
+  } else if (const std::uintptr_t depth = stack_top - number;
+             depth > wire::stack_bytes - (1 << 20) && depth < reach) {
+    report_trouble(*shared_status, wire::Trouble::stack_overflow);
+  } else {
+    report_trouble(*shared_status, wire::Trouble::bad_address, static_cast<std::int64_t>(number));
+  }
+}
+
+void on_fatal_signal(int signal, siginfo_t* info, void* /*context*/) {
+  note_allocation_failure();
+  const bool from_kernel = info->si_code > 0 && info->si_code != SI_KERNEL;
+  if (signal == SIGSYS && from_kernel) {
+    report_trouble(*shared_status, wire::Trouble::forbidden_call, info->si_syscall);
+  }
+  if ((signal == SIGSEGV || signal == SIGBUS) && from_kernel) note_bad_access(info->si_addr);
+  raise(signal);
+}
+
+}  // namespace
+
+void leave_last_words(wire::Status& status, const Server& server) {
+  shared_status = &status;
+  running_server = &server;
+  stack_top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+
+  const stack_t stack{.ss_sp = signal_stack.data(), .ss_flags = 0, .ss_size = signal_stack.size()};
+  sigaltstack(&stack, nullptr);
+  struct sigaction action {};
+  action.sa_sigaction = on_fatal_signal;
+  action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS}) {
+    sigaction(signal, &action, nullptr);
+  }
+  std::atexit(note_allocation_failure);
+}
+
+}  // namespace pb::runner

@@ -1,0 +1,102 @@
+// The process in which an entry runs; wire/protocol.hpp tells the whole story.
+//
+//   bench-runner JUDGE_PID CHALLENGE CASE_BYTES ANSWER_BYTES MEMORY_BYTES GUARDS ENTRY [LIBRARY...]
+//
+// GUARDS has an 'l' for Landlock and an 's' for seccomp.
+
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <vector>
+
+#include "runner/confine.hpp"
+#include "runner/last_words.hpp"
+#include "runner/server.hpp"
+
+namespace pb::runner {
+namespace {
+
+void die_with(pid_t judge) {
+  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "PR_SET_PDEATHSIG");
+  if (getppid() != judge) _exit(1);
+}
+
+std::byte* map_shared_memory(wire::Extent capacity) {
+  const wire::Layout layout(capacity);
+  void* mapped =
+      mmap(nullptr, layout.total, PROT_READ | PROT_WRITE, MAP_SHARED, wire::memory_fd, 0);
+  require(mapped != MAP_FAILED, "mmap");
+  auto* memory = static_cast<std::byte*>(mapped);
+  require(mprotect(memory + layout.cases_at, layout.total - layout.cases_at, PROT_READ) == 0,
+          "mprotect");
+  return memory;
+}
+
+// Whoever started the bench may have left it files, sockets or a CI job's secrets.
+void close_from(int first) {
+  if (syscall(SYS_close_range, first, ~0U, 0) == 0) return;
+  const long last = std::min(sysconf(_SC_OPEN_MAX), 1L << 16);
+  for (int fd = first; fd < last; ++fd) close(fd);
+}
+
+void confine(const std::string& guards, std::span<const std::string> readable) {
+  if (guards.empty()) return;
+  drop_privileges();
+  if (guards.find('l') != std::string::npos) restrict_files(readable);
+  if (guards.find('s') != std::string::npos) restrict_system_calls();
+}
+
+bool reply_and_wait(wire::Reply reply, wire::Command& command) {
+  if (write(wire::reply_fd, &reply, sizeof reply) != sizeof reply) return false;
+  ssize_t got = 0;
+  do {
+    got = read(wire::command_fd, &command, sizeof command);
+  } while (got < 0 && errno == EINTR);
+  return got == sizeof command;
+}
+
+[[noreturn]] void serve(Server& server, wire::Status& status) noexcept {
+  wire::Command command;
+  for (wire::Reply served = 0; reply_and_wait(served, command); ++served) {
+    errno = 0;
+    server.serve(command);
+  }
+  report_trouble(status, wire::Trouble::descriptors_lost);
+  _exit(1);
+}
+
+[[noreturn]] void start(const std::vector<std::string>& arguments) {
+  die_with(std::stoi(arguments[0]));
+  const wire::Extent capacity{std::stoull(arguments[2]), std::stoull(arguments[3])};
+  std::byte* memory = map_shared_memory(capacity);
+  auto& status = *reinterpret_cast<wire::Status*>(memory);
+  close_from(wire::memory_fd);
+  // What an entry printed just before it crashed is what its author most wants to see.
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+
+  Server server(arguments[1], arguments[6], memory, capacity);
+  leave_last_words(status, server);
+  limit_memory(std::stoull(arguments[4]));
+  confine(arguments[5], std::span(arguments).subspan(6));
+  serve(server, status);
+}
+
+}  // namespace
+}  // namespace pb::runner
+
+int main(int argc, char** argv) {
+  if (argc < 8) {
+    std::fputs("bench-runner is started by bench, and is of no use alone\n", stderr);
+    return 2;
+  }
+  try {
+    pb::runner::start({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 3;
+  }
+}

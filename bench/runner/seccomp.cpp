@@ -1,0 +1,127 @@
+#include <fcntl.h>
+#include <seccomp.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <initializer_list>
+#include <memory>
+
+#include "runner/confine.hpp"
+
+namespace pb::runner {
+namespace {
+
+using Names = std::initializer_list<const char*>;
+
+// clang-format off
+const Names harmless{
+    // Descriptors that it already has.
+    "read", "readv", "pread64", "write", "writev", "lseek", "close", "close_range", "dup", "dup2",
+    "dup3", "fstat", "fsync", "fdatasync",
+    // The loader looks before it opens.
+    "newfstatat", "statx", "stat", "lstat", "access", "faccessat", "faccessat2", "getcwd",
+    // Memory.
+    "mmap", "mprotect", "munmap", "mremap", "brk", "madvise", "msync", "mincore",
+    // Clocks and waiting.
+    "clock_gettime", "clock_getres", "gettimeofday", "time", "times", "getrusage", "nanosleep",
+    "clock_nanosleep", "poll", "ppoll", "select", "pselect6", "pause", "sched_yield", "futex",
+    "restart_syscall",
+    // Facts about itself and the machine. qsort asks for sysinfo, and Rust for getrandom.
+    "getpid", "getppid", "gettid", "getuid", "geteuid", "getgid", "getegid", "getrlimit", "getcpu",
+    "sched_getaffinity", "sysinfo", "uname", "getrandom",
+    // Signals to itself, and leaving.
+    "rt_sigreturn", "sigaltstack", "exit", "exit_group"};
+
+// These fail as they would on a read-only disk, so that an entry that tries a cache file goes on.
+const Names file_changes{
+    "creat", "mkdir", "mkdirat", "rmdir", "unlink", "unlinkat", "rename", "renameat", "renameat2",
+    "link", "linkat", "symlink", "symlinkat", "mknod", "mknodat", "truncate", "ftruncate", "chmod",
+    "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat", "utime", "utimes", "utimensat",
+    "setxattr", "lsetxattr", "fsetxattr", "openat2", "readlink", "readlinkat", "chdir", "flock"};
+
+const Names tuning{"setrlimit", "mlock", "mlockall", "munlock", "sched_setaffinity", "setpriority"};
+// clang-format on
+
+scmp_arg_cmp equal(unsigned argument, std::uint64_t value) {
+  return {argument, SCMP_CMP_EQ, value, 0};
+}
+
+scmp_arg_cmp unequal(unsigned argument, std::uint64_t value) {
+  return {argument, SCMP_CMP_NE, value, 0};
+}
+
+scmp_arg_cmp masked(unsigned argument, std::uint64_t mask, std::uint64_t value) {
+  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+class Filter {
+ public:
+  Filter() { require(context_ != nullptr, "seccomp_init"); }
+
+  // A call that this architecture does not have needs no rule.
+  void add(std::uint32_t action, const char* name, std::initializer_list<scmp_arg_cmp> when = {}) {
+    const int number = seccomp_syscall_resolve_name(name);
+    if (number < 0) return;
+    check(seccomp_rule_add_array(context_.get(), action, number, static_cast<unsigned>(when.size()),
+                                 when.begin()),
+          name);
+  }
+
+  void load() { check(seccomp_load(context_.get()), "seccomp_load"); }
+
+ private:
+  static void check(int result, const char* what) {
+    errno = -result;
+    require(result == 0, what);
+  }
+
+  std::unique_ptr<void, decltype(&seccomp_release)> context_{seccomp_init(SCMP_ACT_TRAP),
+                                                             seccomp_release};
+};
+
+// Landlock refuses these too, but old kernels lack it, or let O_TRUNC through.
+void allow_opening_to_read(Filter& filter, const char* name, unsigned flags) {
+  filter.add(SCMP_ACT_ALLOW, name, {masked(flags, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0)});
+  for (const std::uint64_t flag : {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC}) {
+    filter.add(SCMP_ACT_ERRNO(EACCES), name, {masked(flags, flag, flag)});
+  }
+}
+
+void allow_own_signals(Filter& filter) {
+  const auto self = static_cast<std::uint64_t>(getpid());
+  for (const char* name : {"kill", "tkill", "tgkill"}) {
+    filter.add(SCMP_ACT_ALLOW, name, {equal(0, self)});
+  }
+
+  // The SIGSYS handler is what names a forbidden call, so it must stay in place and unblocked.
+  // glibc blocks every signal before it starts a thread or process; that is told it succeeded.
+  filter.add(SCMP_ACT_ALLOW, "rt_sigaction", {unequal(0, SIGSYS)});
+  filter.add(SCMP_ACT_ERRNO(EINVAL), "rt_sigaction", {equal(0, SIGSYS)});
+  filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {unequal(0, SIG_BLOCK)});
+  filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {equal(0, SIG_BLOCK), equal(1, 0)});
+  filter.add(SCMP_ACT_ERRNO(0), "rt_sigprocmask", {equal(0, SIG_BLOCK), unequal(1, 0)});
+}
+
+}  // namespace
+
+void restrict_system_calls() {
+  Filter filter;
+  for (const char* name : harmless) filter.add(SCMP_ACT_ALLOW, name);
+  for (const char* name : file_changes) filter.add(SCMP_ACT_ERRNO(EACCES), name);
+  for (const char* name : tuning) filter.add(SCMP_ACT_ERRNO(EPERM), name);
+  allow_opening_to_read(filter, "open", 1);
+  allow_opening_to_read(filter, "openat", 2);
+  allow_own_signals(filter);
+
+  // stdio asks whether its output is a terminal.
+  filter.add(SCMP_ACT_ERRNO(ENOTTY), "ioctl");
+  // Not F_SETOWN or F_SETFL, with which a pipe can be made to signal another process.
+  for (const std::uint64_t command : {F_GETFD, F_SETFD, F_GETFL, F_DUPFD, F_DUPFD_CLOEXEC}) {
+    filter.add(SCMP_ACT_ALLOW, "fcntl", {equal(1, command)});
+  }
+  filter.add(SCMP_ACT_ALLOW, "prlimit64", {equal(0, 0), equal(2, 0)});
+  filter.add(SCMP_ACT_ERRNO(EPERM), "prlimit64", {equal(0, 0), unequal(2, 0)});
+  filter.load();
+}
+
+}  // namespace pb::runner

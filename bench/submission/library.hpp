@@ -1,0 +1,36 @@
+#pragma once
+
+// What can be learnt about a shared library without running any of it.
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace pb {
+
+struct LoadProblem {
+  std::string cause;
+  std::string remedy;
+};
+
+struct Library {
+  std::optional<LoadProblem> problem;  // if it cannot be loaded for any challenge
+  std::optional<std::string> sha256;
+  std::optional<std::uint64_t> code_bytes;  // loadable bytes in the file
+  std::uint64_t mapped_bytes = 0;           // those and its zeroed data
+
+  bool symbols_known = false;  // false if its section headers were stripped
+  std::set<std::string> exported;
+  std::set<std::string> internal;  // defined but not exported, unless the library is stripped
+  bool sanitized = false;
+
+  std::vector<std::string> needed;
+  std::vector<std::string> search_path;
+};
+
+Library inspect(const std::filesystem::path& path);
+
+}  // namespace pb

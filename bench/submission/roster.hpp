@@ -1,0 +1,31 @@
+#pragma once
+
+// From the command line's ENTRY words to a list of files with unique names.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "submission/entrant.hpp"
+
+namespace pb {
+
+// One word: [NAME=]PATH, a folder of libraries, or the name of a built-in. Throws UsageError if
+// there is no such thing.
+std::vector<Candidate> resolve(const std::string& word, std::span<const Candidate> builtins);
+
+struct RosterRequest {
+  std::vector<std::string> entries;
+  std::optional<std::string> reference;  // a word as above, or the name of one of the entries
+  bool add_builtins = true;
+};
+
+struct Roster {
+  std::vector<Candidate> candidates;
+  std::optional<std::string> reference;  // its name
+};
+
+Roster assemble(const RosterRequest& request, std::span<const Candidate> builtins);
+
+}  // namespace pb

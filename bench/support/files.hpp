@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace pb {
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int fd) : fd_(fd) {}
+  Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(fd_, other.fd_);
+    return *this;
+  }
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return fd_; }
+  explicit operator bool() const { return fd_ >= 0; }
+
+ private:
+  int fd_ = -1;
+};
+
+// The whole of a file, or of standard input for "-". Throws UsageError if it cannot be read or is
+// longer than `limit` bytes.
+std::string read_file(const std::filesystem::path& path, std::size_t limit);
+
+// A small kernel file such as /proc/stat; empty if this system does not have it.
+std::string read_system_file(const std::filesystem::path& path);
+
+// Throws UsageError if `write_atomically` would fail for a reason that can be seen now.
+void require_writable(const std::filesystem::path& path);
+
+// A reader sees the old file or the new one, never a part. Missing folders are made, a symbolic
+// link is followed, and a device or pipe is simply written to.
+void write_atomically(const std::filesystem::path& path, std::string_view content);
+
+}  // namespace pb
