@@ -35,7 +35,8 @@ void print(std::string_view text) {
 void print_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 void tell(std::string_view kind, std::string_view message) {
-  print_to_stderr(fmt::format("bench: {}{}{}\n", kind, kind.empty() ? "" : ": ", loggable(message)));
+  print_to_stderr(
+      fmt::format("bench: {}{}{}\n", kind, kind.empty() ? "" : ": ", loggable(message)));
 }
 
 }  // namespace pb

@@ -20,7 +20,8 @@ std::string describe(const Challenge& challenge) {
   text += "  Built-in entries:\n";
   for (const Candidate& builtin : builtin_entries()) {
     if (!admit(builtin, admission_to(challenge))) continue;
-    text += fmt::format("    {}{}\n", builtin.name, builtin.name == facts.tuned_entry ? " (tuned)" : "");
+    text += fmt::format("    {}{}\n", builtin.name,
+                        builtin.name == facts.tuned_entry ? " (tuned)" : "");
   }
   return text;
 }
@@ -28,9 +29,10 @@ std::string describe(const Challenge& challenge) {
 }  // namespace
 
 Exit list_command(const Invocation& invocation) {
-  const Syntax syntax{"list",
-                      "Usage: bench list\n\nShows the challenges, their suites and the built-in entries.\n",
-                      {{"Options", {}}}};
+  const Syntax syntax{
+      "list",
+      "Usage: bench list\n\nShows the challenges, their suites and the built-in entries.\n",
+      {{"Options", {}}}};
   if (!Arguments::parse(syntax, invocation.words)) return Exit::fine;
   std::vector<std::string> parts;
   for (const Challenge* challenge : all_challenges()) parts.push_back(describe(*challenge));

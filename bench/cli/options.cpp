@@ -25,7 +25,8 @@ po::options_description describe(const Syntax& syntax) {
       if (option.value == nullptr) {
         part.add_options()(option.name, option.help);
       } else {
-        part.add_options()(option.name, po::value<std::string>()->value_name(option.value), option.help);
+        part.add_options()(option.name, po::value<std::string>()->value_name(option.value),
+                           option.help);
       }
     }
     if (&group == &syntax.groups.back()) part.add_options()("help,h", "show this help");
@@ -120,7 +121,8 @@ std::optional<std::uint64_t> Arguments::whole(const std::string& name, std::uint
   if (!given) return std::nullopt;
   const auto number = to_number<std::uint64_t>(*given);
   if (number && *number >= low && *number <= high) return number;
-  throw UsageError(fmt::format("--{} takes a whole number from {} to {}, not '{}'", name, low, high, *given));
+  throw UsageError(
+      fmt::format("--{} takes a whole number from {} to {}, not '{}'", name, low, high, *given));
 }
 
 std::optional<double> Arguments::real(const std::string& name, double low, double high) const {
@@ -128,7 +130,8 @@ std::optional<double> Arguments::real(const std::string& name, double low, doubl
   if (!given) return std::nullopt;
   const auto number = to_number<double>(*given);
   if (number && *number >= low && *number <= high) return number;
-  throw UsageError(fmt::format("--{} takes a number from {} to {}, not '{}'", name, low, high, *given));
+  throw UsageError(
+      fmt::format("--{} takes a number from {} to {}, not '{}'", name, low, high, *given));
 }
 
 std::string Arguments::repeat(std::span<const char* const> names) const {

@@ -32,7 +32,8 @@ struct Syntax {
 class Arguments {
  public:
   // Nothing if the user asked for help, which has then been printed.
-  static std::optional<Arguments> parse(const Syntax& syntax, const std::vector<std::string>& words);
+  static std::optional<Arguments> parse(const Syntax& syntax,
+                                        const std::vector<std::string>& words);
 
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;

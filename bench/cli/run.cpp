@@ -21,26 +21,27 @@ namespace pb {
 namespace {
 
 Syntax syntax() {
-  return {"run",
-          "Usage: bench [run] --challenge NAME [OPTION...] [ENTRY...]\n\n"
-          "Checks each entry, times those that pass beside the built-in ones, and ranks them.\n"
-          "ENTRY is [NAME=]PATH, where PATH is a .so file, a folder of them, or a built-in's name.\n",
-          {{"What to judge",
-            {challenge_option,
-             suite_option,
-             seed_option,
-             {"no-builtins", nullptr, "leave out the built-in entries"},
-             {"reference", "ENTRY", "add each entry's speed-up over this one"}}},
-           {"How",
-            {{"check", nullptr, "check the given entries, and time nothing"},
-             {"rounds", "N", "more rounds separate closer entries (default: 60)"},
-             {"clock", "solve|all-in",
-              "what ranks cube entries: the solve calls, as timed in the entry's process (the "
-              "default), or all its work, as timed by the judge"},
-             {"allow-failures", nullptr, "exit with 0 even if an entry fails"}}},
-           limit_options(),
-           report_options()},
-          SIZE_MAX};
+  return {
+      "run",
+      "Usage: bench [run] --challenge NAME [OPTION...] [ENTRY...]\n\n"
+      "Checks each entry, times those that pass beside the built-in ones, and ranks them.\n"
+      "ENTRY is [NAME=]PATH, where PATH is a .so file, a folder of them, or a built-in's name.\n",
+      {{"What to judge",
+        {challenge_option,
+         suite_option,
+         seed_option,
+         {"no-builtins", nullptr, "leave out the built-in entries"},
+         {"reference", "ENTRY", "add each entry's speed-up over this one"}}},
+       {"How",
+        {{"check", nullptr, "check the given entries, and time nothing"},
+         {"rounds", "N", "more rounds separate closer entries (default: 60)"},
+         {"clock", "solve|all-in",
+          "what ranks cube entries: the solve calls, as timed in the entry's process (the "
+          "default), or all its work, as timed by the judge"},
+         {"allow-failures", nullptr, "exit with 0 even if an entry fails"}}},
+       limit_options(),
+       report_options()},
+      SIZE_MAX};
 }
 
 // One board, ready to be judged.
@@ -73,7 +74,8 @@ Roster chosen_roster(const Arguments& arguments) {
 }
 
 std::vector<Fixture> prepare(const Arguments& arguments,
-                             const std::vector<const Challenge*>& challenges, const Roster& roster) {
+                             const std::vector<const Challenge*>& challenges,
+                             const Roster& roster) {
   std::vector<Fixture> fixtures;
   for (const Challenge* challenge : challenges) {
     const WorkloadOptions options = chosen_workload(arguments, *challenge);
@@ -84,20 +86,23 @@ std::vector<Fixture> prepare(const Arguments& arguments,
       if (std::optional<Entrant> entrant = admit(candidate, admission)) {
         fixture.entrants.push_back(std::move(*entrant));
       } else if (candidate.submitted && challenges.size() == 1) {
-        tell("note", fmt::format("{} enters other challenges only, and is passed over", candidate.path));
+        tell("note",
+             fmt::format("{} enters other challenges only, and is passed over", candidate.path));
       }
     }
     if (!fixture.entrants.empty()) fixtures.push_back(std::move(fixture));
   }
   if (fixtures.empty()) {
-    throw UsageError("there is nothing to judge: give an entry for this challenge, or leave the built-ins in");
+    throw UsageError(
+        "there is nothing to judge: give an entry for this challenge, or leave the built-ins in");
   }
   return fixtures;
 }
 
 bool has_failed_submission(const Board& board, const std::vector<Entrant>& entrants) {
   return std::ranges::any_of(board.entries, [&](const EntryResult& result) {
-    return is_failure(result.verdict) && std::ranges::find(entrants, result.name, &Entrant::name)->submitted;
+    return is_failure(result.verdict) &&
+           std::ranges::find(entrants, result.name, &Entrant::name)->submitted;
   });
 }
 
@@ -114,7 +119,8 @@ Exit run_command(const Invocation& invocation) {
 
   const std::vector<const Challenge*> challenges = chosen_challenges(arguments);
   const std::uint64_t seed = chosen_seed(arguments);
-  const auto rounds = static_cast<std::uint32_t>(arguments.whole("rounds", 1, 100'000).value_or(default_rounds));
+  const auto rounds =
+      static_cast<std::uint32_t>(arguments.whole("rounds", 1, 100'000).value_or(default_rounds));
   Record record{.version = std::string(version()),
                 .seed = std::to_string(seed),
                 .started = utc_now(),
@@ -131,14 +137,17 @@ Exit run_command(const Invocation& invocation) {
   try {
     for (const Fixture& fixture : fixtures) {
       const std::string& name = fixture.challenge->facts().name;
-      Context context = make_context(invocation, arguments, *fixture.challenge, *fixture.workload, seed);
+      Context context =
+          make_context(invocation, arguments, *fixture.challenge, *fixture.workload, seed);
       context.rounds = arguments.has("check") ? 0 : rounds;
       context.clock = fixture.clock;
       context.reference = roster.reference;
       context.core = core;
       Board& board = record.boards.emplace_back([&] {
         ProgressBar bar(name);
-        context.progress = [&](std::string_view task, double fraction) { bar.show(task, fraction); };
+        context.progress = [&](std::string_view task, double fraction) {
+          bar.show(task, fraction);
+        };
         return judge(context, fixture.entrants);
       }());
       board.challenge = name;

@@ -16,7 +16,8 @@
 namespace pb {
 namespace {
 
-constexpr std::array limit_names{"time-limit", "setup-limit", "memory-limit", "move-limit", "sandbox"};
+constexpr std::array limit_names{"time-limit", "setup-limit", "memory-limit", "move-limit",
+                                 "sandbox"};
 constexpr std::array run_names{"suite", "cases", "clock"};
 
 std::string path_word(const Entrant& entrant) {
@@ -31,8 +32,8 @@ Reproducer make_reproducer(const Invocation& invocation, const Arguments& argume
                                       arguments.repeat(run_names), limits);
   const std::string rounds = arguments.repeat(std::array{"rounds"});
   return {[=](const Entrant& entrant, const std::string& puzzle) {
-            return fmt::format("{} solve --challenge {} --entry {}{} --puzzle {}", program, challenge,
-                               path_word(entrant), limits, shell_quoted(puzzle));
+            return fmt::format("{} solve --challenge {} --entry {}{} --puzzle {}", program,
+                               challenge, path_word(entrant), limits, shell_quoted(puzzle));
           },
           [=](const Entrant& entrant, bool timed) {
             return fmt::format("{}{} {}", run, timed ? rounds + " --no-builtins" : " --check",
@@ -43,19 +44,21 @@ Reproducer make_reproducer(const Invocation& invocation, const Arguments& argume
 }  // namespace
 
 OptionGroup limit_options() {
-  return {"Limits",
-          {{"time-limit", "SECONDS", "for one case (default: 10)"},
-           {"setup-limit", "SECONDS", "for loading and EntrySetup (default: 120)"},
-           {"memory-limit", "MIB", "besides the 256 MiB stack (default: 2048)"},
-           {"move-limit", "CALLS", "for one cube (default: 100000)"},
-           {"sandbox", "MODE",
-            "auto uses the guards that the kernel has (the default), strict insists on all of them, "
-            "off uses none"}}};
+  return {
+      "Limits",
+      {{"time-limit", "SECONDS", "for one case (default: 10)"},
+       {"setup-limit", "SECONDS", "for loading and EntrySetup (default: 120)"},
+       {"memory-limit", "MIB", "besides the 256 MiB stack (default: 2048)"},
+       {"move-limit", "CALLS", "for one cube (default: 100000)"},
+       {"sandbox", "MODE",
+        "auto uses the guards that the kernel has (the default), strict insists on all of them, "
+        "off uses none"}}};
 }
 
 const Challenge& chosen_challenge(const Arguments& arguments) {
   const std::optional<std::string> name = arguments.text("challenge");
-  if (!name) throw UsageError("say which challenge, as in --challenge cube; `bench list` shows them");
+  if (!name)
+    throw UsageError("say which challenge, as in --challenge cube; `bench list` shows them");
   return challenge_named(*name);
 }
 
@@ -84,7 +87,8 @@ Admission admission_to(const Challenge& challenge) {
   Admission admission{challenge.facts().functions};
   for (const Challenge* each : all_challenges()) {
     const std::vector<std::string>& functions = each->facts().functions;
-    admission.all_functions.insert(admission.all_functions.end(), functions.begin(), functions.end());
+    admission.all_functions.insert(admission.all_functions.end(), functions.begin(),
+                                   functions.end());
   }
   return admission;
 }

@@ -12,7 +12,8 @@ namespace pb {
 
 constexpr Option challenge_option{"challenge", "NAME", "which challenge; `bench list` shows them"};
 constexpr Option suite_option{"suite", "NAME", "which of its suites (default: its first)"};
-constexpr Option seed_option{"seed", "N", "fixes the cases (default: fresh, and printed afterwards)"};
+constexpr Option seed_option{"seed", "N",
+                             "fixes the cases (default: fresh, and printed afterwards)"};
 
 OptionGroup limit_options();
 

@@ -68,10 +68,12 @@ pid_t spawn(const std::vector<std::string>& arguments,
   for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
   argv.push_back(nullptr);
   pid_t pid = 0;
-  const int error = posix_spawn(&pid, argv.front(), &actions, &attributes, argv.data(), &argv.back());
+  const int error =
+      posix_spawn(&pid, argv.front(), &actions, &attributes, argv.data(), &argv.back());
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
-  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + arguments[0]);
+  if (error != 0)
+    throw std::system_error(error, std::generic_category(), "cannot start " + arguments[0]);
   return pid;
 }
 
@@ -132,7 +134,8 @@ Child::Event Child::wait(std::chrono::milliseconds patience) {
 
 bool Child::has_ended() {
   siginfo_t info{};
-  if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return false;
+  if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0)
+    return false;
   exit_status_ =
       info.si_code == CLD_EXITED ? W_EXITCODE(info.si_status, 0) : W_EXITCODE(0, info.si_status);
   return true;

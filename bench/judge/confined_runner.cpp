@@ -102,7 +102,8 @@ class ConfinedRunner final : public Executor {
     const Child::Event event = await(limit, order.cases);
     if (event == Child::Event::replied && !exchange_.has_trouble()) return;
 
-    Fault fault = event == Child::Event::nothing ? timeout_fault(limit, loading) : stop_fault(event);
+    Fault fault =
+        event == Child::Event::nothing ? timeout_fault(limit, loading) : stop_fault(event);
     if (loading && fault.verdict != Verdict::load_error && fault.verdict != Verdict::timeout) {
       fault.detail = "in set-up, " + fault.detail;
     }
@@ -112,18 +113,20 @@ class ConfinedRunner final : public Executor {
     throw EntryFailed{std::move(fault)};
   }
 
-  // Each finished case renews the limit. An entry could forge that count, so the whole request has a
-  // limit too: only a slice of one mix can be slow, as longer ones are sized to take a millisecond.
+  // Each finished case renews the limit. An entry could forge that count, so the whole request has
+  // a limit too: only a slice of one mix can be slow, as longer ones are sized to take a
+  // millisecond.
   Child::Event await(Seconds limit, std::uint32_t cases) {
     using std::chrono::milliseconds;
-    const auto step = std::clamp(std::chrono::ceil<milliseconds>(limit / 8), milliseconds(1),
-                                 milliseconds(100));
+    const auto step =
+        std::clamp(std::chrono::ceil<milliseconds>(limit / 8), milliseconds(1), milliseconds(100));
     const Seconds whole_limit = limit * static_cast<double>(std::min<std::size_t>(cases, mix_) + 1);
     const Wall::time_point start = Wall::now();
     Wall::time_point case_start = start;
     for (std::uint32_t done = 0;;) {
       const Wall::time_point now = Wall::now();
-      if (const std::uint32_t claimed = exchange_.cases_done(); claimed > done && claimed <= cases) {
+      if (const std::uint32_t claimed = exchange_.cases_done();
+          claimed > done && claimed <= cases) {
         done = claimed;
         case_start = now;
       }
@@ -136,7 +139,8 @@ class ConfinedRunner final : public Executor {
 
   static Fault timeout_fault(Seconds limit, bool loading) {
     return {Verdict::timeout,
-            fmt::format("{} took more than {:g} s", loading ? "set-up" : "a case", limit.count()), "",
+            fmt::format("{} took more than {:g} s", loading ? "set-up" : "a case", limit.count()),
+            "",
             fmt::format("a return within the limit, which {} changes",
                         loading ? "--setup-limit" : "--time-limit")};
   }
@@ -160,8 +164,9 @@ class ConfinedRunner final : public Executor {
 
 }  // namespace
 
-Launcher confined_launcher(const std::filesystem::path& runner_program, const std::string& challenge,
-                           const Workload::Traits& traits, const Sandbox& sandbox) {
+Launcher confined_launcher(const std::filesystem::path& runner_program,
+                           const std::string& challenge, const Workload::Traits& traits,
+                           const Sandbox& sandbox) {
   prepare_for_children();
   return [setup = Setup{runner_program, challenge, traits, sandbox}](const Entrant& entrant) {
     return std::make_unique<ConfinedRunner>(setup, entrant);

@@ -9,7 +9,8 @@
 namespace pb {
 
 // Starts `runner_program` for each entrant, under the sandbox's guards and limits.
-Launcher confined_launcher(const std::filesystem::path& runner_program, const std::string& challenge,
-                           const Workload::Traits& traits, const Sandbox& sandbox);
+Launcher confined_launcher(const std::filesystem::path& runner_program,
+                           const std::string& challenge, const Workload::Traits& traits,
+                           const Sandbox& sandbox);
 
 }  // namespace pb

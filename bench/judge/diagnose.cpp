@@ -51,7 +51,8 @@ EntryFailed seen_closely(const Context& context, const Entrant& entrant, EntryFa
       history.empty()) {
     return failed;
   }
-  if (auto again = failure_of([&] { replay_up_to(context, entrant, history, failed.fault.index); })) {
+  if (auto again =
+          failure_of([&] { replay_up_to(context, entrant, history, failed.fault.index); })) {
     return again->cases ? std::move(*again) : std::move(failed);
   }
   if (verdict != Verdict::inconsistent) {
@@ -90,7 +91,8 @@ void record_failure(const Context& context, const Entrant& entrant, std::string_
   if (worth_retrying) {
     failed = seen_closely(context, entrant, std::move(failed), history);
     const Wall::time_point start = Wall::now();
-    std::optional<EntryFailed> alone = try_alone(context, entrant, failed.cases, failed.fault.index);
+    std::optional<EntryFailed> alone =
+        try_alone(context, entrant, failed.cases, failed.fault.index);
     fails_alone = is_like(alone, failed);
     if (fails_alone) failed = shrunk(context, entrant, std::move(*alone), start);
   }

@@ -59,7 +59,8 @@ Reply Exchange::take(const wire::Command& command) const {
 
   std::vector<double>& marks = reply.timing.mark_ns;
   for (std::uint64_t cases = command.first_mark;; cases *= 2) {
-    marks.push_back(bounded(copy.mark_ns[marks.size()], marks.empty() ? 1 : marks.back(), longest_ns));
+    marks.push_back(
+        bounded(copy.mark_ns[marks.size()], marks.empty() ? 1 : marks.back(), longest_ns));
     if (cases >= command.cases) return reply;
   }
 }

@@ -27,8 +27,8 @@ std::unique_ptr<Session> run_gate(const Context& context, const Gate& gate, cons
   std::optional<GroupFailure> worst;
   Seconds spent{};
 
-  // A failure closes its group, and a fresh process goes on with the others: a teacher wants to know
-  // that an entry solves every cube even if it refuses none.
+  // A failure closes its group, and a fresh process goes on with the others: a teacher wants to
+  // know that an entry solves every cube even if it refuses none.
   for (std::size_t i = 0; i < gate.steps.size(); ++i) {
     if (i >= gate.required && (worst || spent > gate_budget)) break;
     const Gate::Step& step = gate.steps[i];
@@ -46,7 +46,8 @@ std::unique_ptr<Session> run_gate(const Context& context, const Gate& gate, cons
       ++group.passed;
     } catch (EntryFailed& failed) {
       const Verdict verdict = failed.fault.verdict;
-      const bool hopeless = !session || verdict == Verdict::timeout || verdict == Verdict::unsupported;
+      const bool hopeless =
+          !session || verdict == Verdict::timeout || verdict == Verdict::unsupported;
       if (!worst || (session && step.group < worst->group)) {
         worst = {step.group, std::move(failed), session ? session->end() : History{}};
       }

@@ -1,15 +1,11 @@
 #include "judge/judge.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
+#include "judge/control.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/gate.hpp"
 #include "judge/load_watch.hpp"
 #include "judge/ranking.hpp"
 #include "judge/summary.hpp"
-#include "record/pairing.hpp"
 
 namespace pb {
 namespace {
@@ -46,29 +42,6 @@ void plan_rounds(const Context& context, std::vector<Contender>& contenders) {
   const auto fewest = static_cast<std::uint32_t>(fewest_values(pair_alpha(contenders.size())) + 2);
   const std::vector<Plan> plans = make_plans(paces, context.traits, context.rounds, fewest);
   for (std::size_t i = 0; i < plans.size(); ++i) contenders[i].plan = plans[i];
-}
-
-// The control runs one entry a second time, as a hidden twin. It is the fastest of those that
-// restart every round: noise shows most there, and the run grows least.
-std::size_t pick_control(const std::vector<Contender>& contenders) {
-  return std::ranges::min_element(contenders, {},
-                                  [](const Contender& each) {
-                                    return std::pair(each.plan.rounds_per_process, each.pace.per_case);
-                                  }) -
-         contenders.begin();
-}
-
-void judge_control(const EntryResult& original, EntryResult twin, double alpha, Board& board) {
-  twin.notes = original.notes;
-  const Pairing pairing = pair_up(twin, original);
-  board.control = {original.name, pairing.ratio().value_or(1), median_interval(pairing.ratios, alpha)};
-  if (who_leads(original, twin, alpha) == Lead::none) return;
-  board.reliable = false;
-  board.warnings.push_back(
-      {"control-failed",
-       fmt::format("Two runs of {} differed by {:.1f}%, so close places cannot be trusted. Run again, "
-                   "on a quieter machine if you can.",
-                   original.name, 100 * std::abs(board.control->ratio - 1))});
 }
 
 void time_contenders(const Context& context, std::vector<Contender>& contenders, Board& board) {

@@ -15,8 +15,8 @@ class Driver final : public benchmark::BenchmarkReporter {
  public:
   Driver() {
     // Flags outrank the BENCHMARK_* variables that a CI job may have set for other purposes.
-    std::array<std::string, 4> flags{"bench", "--benchmark_list_tests=false", "--benchmark_out=",
-                                     "--benchmark_min_warmup_time=0"};
+    std::array<std::string, 4> flags{"bench", "--benchmark_list_tests=false",
+                                     "--benchmark_out=", "--benchmark_min_warmup_time=0"};
     std::array<char*, flags.size() + 1> argv{flags[0].data(), flags[1].data(), flags[2].data(),
                                              flags[3].data()};
     int argc = flags.size();

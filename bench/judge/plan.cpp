@@ -17,7 +17,8 @@ constexpr Seconds restart_budget = 5s;
 
 template <typename Integer>
 Integer whole(double value, Integer low, Integer high) {
-  return static_cast<Integer>(std::clamp<double>(value, static_cast<double>(low), static_cast<double>(high)));
+  return static_cast<Integer>(
+      std::clamp<double>(value, static_cast<double>(low), static_cast<double>(high)));
 }
 
 Nanoseconds time_of(std::size_t cases, const Pace& pace) {
@@ -26,7 +27,8 @@ Nanoseconds time_of(std::size_t cases, const Pace& pace) {
 
 std::size_t ideal_slice(const Pace& pace, const Workload::Traits& traits) {
   std::size_t slice = traits.mix;
-  while (2 * slice <= traits.largest_slice && time_of(slice, pace) * std::sqrt(2.0) < slice_target) {
+  while (2 * slice <= traits.largest_slice &&
+         time_of(slice, pace) * std::sqrt(2.0) < slice_target) {
     slice *= 2;
   }
   return slice;
@@ -34,11 +36,13 @@ std::size_t ideal_slice(const Pace& pace, const Workload::Traits& traits) {
 
 // A longer slice runs on warmer caches, so close rivals must not fall on different sides of a power
 // of two. Each entry takes the slice of the next slower one if that is near enough.
-std::vector<std::size_t> choose_slices(std::span<const Pace> paces, const Workload::Traits& traits) {
+std::vector<std::size_t> choose_slices(std::span<const Pace> paces,
+                                       const Workload::Traits& traits) {
   constexpr double close_rivals = 1.35;
   std::vector<std::size_t> slowest_first(paces.size());
   std::iota(slowest_first.begin(), slowest_first.end(), std::size_t{0});
-  std::ranges::stable_sort(slowest_first, std::greater{}, [&](auto i) { return paces[i].per_case; });
+  std::ranges::stable_sort(slowest_first, std::greater{},
+                           [&](auto i) { return paces[i].per_case; });
 
   std::vector<std::size_t> slices(paces.size());
   std::optional<std::size_t> slower;
@@ -76,7 +80,8 @@ Pace calibrate(const Context& context, Session& session) {
   cpu.reserve(timings.size());
   for (const Timing& timing : timings) cpu.push_back(timing.cpu.count());
   const Nanoseconds wall = std::ranges::min(timings, {}, &Timing::wall).wall;
-  const Nanoseconds per_case = std::max(Nanoseconds(median(cpu)), wall) / static_cast<double>(count);
+  const Nanoseconds per_case =
+      std::max(Nanoseconds(median(cpu)), wall) / static_cast<double>(count);
   return {per_case, std::max<Seconds>(session.start_cost() - per_case, 0s), session.peak_memory()};
 }
 
@@ -94,7 +99,8 @@ std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits
     const Nanoseconds slice_time = time_of(plan.slice, pace);
     plan.passes = whole<std::uint32_t>(round_budget / slice_time, 1, full_passes);
     const Nanoseconds round_time = plan.passes * slice_time + time_of(plan.first_warm_up, pace);
-    plan.rounds = whole(rounds * 2 * round_budget / round_time, std::min(fewest_rounds, rounds), rounds);
+    plan.rounds =
+        whole(rounds * 2 * round_budget / round_time, std::min(fewest_rounds, rounds), rounds);
 
     const auto processes = whole<std::uint32_t>(restart_budget / pace.start_cost, 1, plan.rounds);
     plan.rounds_per_process = (plan.rounds + processes - 1) / processes;

@@ -19,8 +19,9 @@ using wire::Trouble;
 
 Fault memory_fault(std::string_view what, const Sandbox& sandbox) {
   const std::string limit = format_bytes(sandbox.memory_limit_bytes);
-  return {Verdict::memory_limit, fmt::format("{} at the memory limit of {}", what, limit), "",
-          fmt::format("at most {} mapped, whether used or not; --memory-limit changes that", limit)};
+  return {
+      Verdict::memory_limit, fmt::format("{} at the memory limit of {}", what, limit), "",
+      fmt::format("at most {} mapped, whether used or not; --memory-limit changes that", limit)};
 }
 
 Fault overrun_fault(const wire::Status& status) {
@@ -32,7 +33,8 @@ Fault forbidden_fault(const wire::Status& status) {
   std::string call = "a system call";
   if (status.trouble == Trouble::forbidden_call) {
     const std::unique_ptr<char, decltype(&std::free)> name(
-        seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, static_cast<int>(status.code)), std::free);
+        seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, static_cast<int>(status.code)),
+        std::free);
     call = name ? fmt::format("the system call {}", name.get())
                 : fmt::format("system call number {}", status.code);
     if (call.find("clone") != std::string::npos) call += " (a new thread or process)";
@@ -102,7 +104,8 @@ Fault refusal_fault(const wire::Status& status, const Entrant& entrant, const Sa
 Fault death_fault(int exit_status, const wire::Status& status, const Sandbox& sandbox) {
   const int signal = WIFSIGNALED(exit_status) ? WTERMSIG(exit_status) : 0;
   if (signal == SIGSYS) return forbidden_fault(status);
-  if (status.allocation_failed == 1) return memory_fault("died after an allocation failed", sandbox);
+  if (status.allocation_failed == 1)
+    return memory_fault("died after an allocation failed", sandbox);
   if (signal != 0) return signal_fault(signal, status);
   if (status.trouble == Trouble::descriptors_lost) {
     return {Verdict::crash, "closed or used a descriptor that belongs to the bench", "",

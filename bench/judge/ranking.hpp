@@ -17,8 +17,8 @@ enum class Lead : std::uint8_t { none, first, second };
 // lower too, so that being fast between rare stalls wins nothing.
 Lead who_leads(const EntryResult& first, const EntryResult& second, double alpha);
 
-// Gives each entry the range from 1 + (those that lead it) to N - (those that it leads). Ties do not
-// chain: A can lead C while B ties with both.
+// Gives each entry the range from 1 + (those that lead it) to N - (those that it leads). Ties do
+// not chain: A can lead C while B ties with both.
 void rank(std::span<EntryResult* const> entries);
 
 }  // namespace pb

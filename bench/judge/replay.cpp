@@ -36,7 +36,8 @@ void rerun(Session& session, const Batch& batch, const Session::Step& step, Rang
 
 }  // namespace
 
-void replay(const Context& context, const Entrant& entrant, const History& history, Random& random) {
+void replay(const Context& context, const Entrant& entrant, const History& history,
+            Random& random) {
   std::size_t left = 0;
   for (const Session::Step& step : history) left += was_on_the_clock(step) ? step.range.count : 0;
   std::size_t wanted = std::min(left, most_watched);

@@ -11,7 +11,7 @@ struct Shape {
   std::size_t slice;
   std::uint32_t passes;
 
-  auto operator<=>(const Shape&) const = default;
+  auto operator<=>(const Shape&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 // Adds up one entry's slices in one round.

@@ -67,8 +67,9 @@ class Race {
     return lane.is_sound() && round < lane.plan().rounds && lane.spent < lane.plan().allowance;
   }
 
-  // All the round's entries at once if they fit in memory; otherwise in groups, drawn anew each round.
-  // Half of the memory is for a heat, and half for processes that live through several rounds.
+  // All the round's entries at once if they fit in memory; otherwise in groups, drawn anew each
+  // round. Half of the memory is for a heat, and half for processes that live through several
+  // rounds.
   std::vector<Heat> heats() {
     Heat all;
     for (Lane& lane : lanes_) {
@@ -91,7 +92,8 @@ class Race {
   }
 
   // As many cases as the hungriest entry needs; the others take the first of them.
-  Batch draw(const Heat& heat, Purpose purpose, std::uint32_t pass, std::size_t Plan::*count) const {
+  Batch draw(const Heat& heat, Purpose purpose, std::uint32_t pass,
+             std::size_t Plan::*count) const {
     std::size_t most = 0;
     for (const Lane* lane : heat) most = std::max(most, lane->plan().*count);
     return Batch::drawn(context_.workload, {context_.seed, purpose, round_, pass}, most);
@@ -108,7 +110,8 @@ class Race {
       const Batch warm_up = draw(running, Purpose::warm_up, pass, &Plan::warm_up);
       const Batch timed = draw(running, Purpose::timed, pass, &Plan::slice);
       random_.shuffle(std::span(running));
-      for (Lane* lane : running) attempt(*lane, stage::rounds, [&] { run_slice(*lane, warm_up, timed); });
+      for (Lane* lane : running)
+        attempt(*lane, stage::rounds, [&] { run_slice(*lane, warm_up, timed); });
     }
     for (Lane* lane : heat) attempt(*lane, stage::replay, [&] { finish(*lane); });
   }
@@ -153,7 +156,8 @@ class Race {
   }
 
   [[nodiscard]] bool may_live_on(const Lane& lane) const {
-    if (!runs_in(lane, round_ + 1) || (round_ + 1) % lane.plan().rounds_per_process == 0) return false;
+    if (!runs_in(lane, round_ + 1) || (round_ + 1) % lane.plan().rounds_per_process == 0)
+      return false;
     std::uint64_t memory = 0;
     std::size_t count = 0;
     for (const Lane& other : lanes_) {

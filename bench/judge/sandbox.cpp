@@ -21,11 +21,13 @@ std::string what_is_missing(const Sandbox& sandbox) {
 
 Sandbox available_guards() {
   Sandbox sandbox;
-  const long abi = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  const long abi =
+      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   sandbox.landlock = abi >= 1;
   sandbox.landlock_abi = sandbox.landlock ? static_cast<std::uint32_t>(abi) : 0;
   // A kernel that has filters gets as far as finding that there is none to read.
-  sandbox.seccomp = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, nullptr) < 0 && errno == EFAULT;
+  sandbox.seccomp =
+      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, nullptr) < 0 && errno == EFAULT;
   return sandbox;
 }
 
@@ -46,9 +48,10 @@ Sandbox choose_guards(std::string_view mode, Sandbox available) {
 
 std::optional<Warning> sandbox_warning(const Sandbox& sandbox) {
   if (sandbox.mode == "off") {
-    return Warning{"sandbox-off",
-                   "The sandbox is off, so entries can do whatever you can. Leave out --sandbox off "
-                   "for code that you do not trust."};
+    return Warning{
+        "sandbox-off",
+        "The sandbox is off, so entries can do whatever you can. Leave out --sandbox off "
+        "for code that you do not trust."};
   }
   if (sandbox.landlock && sandbox.seccomp) return std::nullopt;
   return Warning{"weak-sandbox",

@@ -46,7 +46,8 @@ std::map<std::string, std::string> notes_for(const Context& context, const Conte
                   "its mean is far above its median: a few rounds were much slower than the rest");
   }
   if (std::ranges::min(contender.seen.wall_over_cpu) > 2) {
-    notes.emplace(note::waits, "it spent most of its time off the processor, which no clock counts");
+    notes.emplace(note::waits,
+                  "it spent most of its time off the processor, which no clock counts");
   }
   return notes;
 }
@@ -55,9 +56,10 @@ void add_speedups(Board& board, std::span<EntryResult* const> timed) {
   const auto reference = std::ranges::find(timed, *board.reference, &EntryResult::name);
   if (reference == timed.end()) {
     board.warnings.push_back(
-        {"no-reference", fmt::format("The reference, {}, was not ranked, so there are no speed-ups. "
-                                     "Give --reference an entry that passes.",
-                                     *board.reference)});
+        {"no-reference",
+         fmt::format("The reference, {}, was not ranked, so there are no speed-ups. "
+                     "Give --reference an entry that passes.",
+                     *board.reference)});
     return;
   }
   for (EntryResult* entry : timed) {
@@ -96,8 +98,9 @@ void settle(Board& board) {
       timed.size() > 1 && board.rounds < needed) {
     board.warnings.push_back(
         {"too-few-rounds",
-         fmt::format("With {}, no two of these {} entries can be told apart. Use --rounds {} or more.",
-                     counted(board.rounds, "round"), timed.size(), needed)});
+         fmt::format(
+             "With {}, no two of these {} entries can be told apart. Use --rounds {} or more.",
+             counted(board.rounds, "round"), timed.size(), needed)});
   }
 
   std::ranges::stable_sort(board.entries, {}, [](const EntryResult& entry) {

@@ -6,7 +6,8 @@
 
 namespace pb {
 
-// Always valid JSON: bytes that are not UTF-8 are spelt out, and a figure that is not finite is null.
+// Always valid JSON: bytes that are not UTF-8 are spelt out, and a figure that is not finite is
+// null.
 std::string to_json(const Record& record);
 
 }  // namespace pb

@@ -63,7 +63,8 @@ struct Encoder {
 
   static Json of(const std::vector<CheckGroup>& groups) {
     Json checks = Json::object();
-    for (const CheckGroup& g : groups) checks[valid_utf8(g.name)] = Json::array({g.passed, g.tried});
+    for (const CheckGroup& g : groups)
+      checks[valid_utf8(g.name)] = Json::array({g.passed, g.tried});
     return checks;
   }
 

@@ -20,8 +20,8 @@ std::string ratio_cell(std::optional<double> ratio) {
 
 std::string interval_cell(const EntryResult& entry) {
   if (!entry.ns_interval || !entry.ns_per_case) return "";
-  return format_time_range(Nanoseconds(entry.ns_interval->low), Nanoseconds(entry.ns_interval->high),
-                           Nanoseconds(*entry.ns_per_case));
+  return format_time_range(Nanoseconds(entry.ns_interval->low),
+                           Nanoseconds(entry.ns_interval->high), Nanoseconds(*entry.ns_per_case));
 }
 
 std::string checks_cell(const EntryResult& entry) {
@@ -43,7 +43,8 @@ std::vector<Column> leaderboard_columns(const Board& board) {
                        const std::function<std::string(const EntryResult&)>& cell) {
     Column column{title, numeric};
     for (const EntryResult& entry : board.entries) column.cells.push_back(cell(entry));
-    if (!std::ranges::all_of(column.cells, &std::string::empty)) columns.push_back(std::move(column));
+    if (!std::ranges::all_of(column.cells, &std::string::empty))
+      columns.push_back(std::move(column));
   };
   using Entry = const EntryResult&;
 
@@ -60,7 +61,8 @@ std::vector<Column> leaderboard_columns(const Board& board) {
       return e.figures.contains("solve_ns") ? time_cell(e.figures.at("solve_ns")) : "";
     });
   }
-  add("Moves", true, [](Entry e) { return e.moves_per_case ? format_number(*e.moves_per_case) : ""; });
+  add("Moves", true,
+      [](Entry e) { return e.moves_per_case ? format_number(*e.moves_per_case) : ""; });
   if (board.rounds == 0) add("Checks", true, checks_cell);
   add("Size", true, [](Entry e) { return e.code_bytes ? format_bytes(*e.code_bytes) : ""; });
   add("Verdict", false, verdict_cell);

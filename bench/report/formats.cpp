@@ -28,7 +28,8 @@ ReportTarget parse_report_target(std::string_view word) {
   const std::size_t equals = word.find('=');
   const std::string_view prefix = word.substr(0, equals == std::string_view::npos ? 0 : equals);
   std::string extension = std::filesystem::path(word).extension();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char c) { return std::tolower(c); });
 
   std::vector<std::string> names;
   for (const Format& format : formats) {
@@ -46,9 +47,10 @@ ReportTarget parse_report_target(std::string_view word) {
   for (const Format& format : formats) {
     if (!extension.empty() && format.extension == extension) return {word, format.render};
   }
-  throw UsageError(fmt::format("cannot tell the format of the report '{}' from its name. Write "
-                               "--report FORMAT={}, with one of: {}",
-                               word, word, joined(names, ", ")));
+  throw UsageError(
+      fmt::format("cannot tell the format of the report '{}' from its name. Write "
+                  "--report FORMAT={}, with one of: {}",
+                  word, word, joined(names, ", ")));
 }
 
 }  // namespace pb

@@ -30,7 +30,8 @@ std::string table(const Board& board, bool colour) {
   std::vector<Column> columns = leaderboard_columns(board);
   for (Column& column : columns) {
     for (std::string& cell : column.cells) {
-      cell = cell.empty() ? "-" : loggable(shortened(cell, column.title == "Entry" ? widest_name : 200));
+      cell = cell.empty() ? "-"
+                          : loggable(shortened(cell, column.title == "Entry" ? widest_name : 200));
     }
   }
   std::string text;
@@ -52,7 +53,8 @@ std::string table(const Board& board, bool colour) {
 std::string field(const std::string& label, const std::string& value, bool colour) {
   std::vector<std::string_view> lines = split(value, '\n');
   const bool is_output = label == "last output";
-  if (is_output && lines.size() > output_lines) lines.erase(lines.begin(), lines.end() - output_lines);
+  if (is_output && lines.size() > output_lines)
+    lines.erase(lines.begin(), lines.end() - output_lines);
   std::string text;
   for (const std::string_view line : lines) {
     text += styled(fmt::format("  {:<13}", text.empty() ? label : ""), dim, colour) +
@@ -67,7 +69,8 @@ std::string terminal_failure(const EntryResult& entry, bool colour) {
   std::string text = fmt::format("{}: {}\n", styled(loggable(entry.name), bold, colour),
                                  styled(std::string(to_string(entry.verdict)), red, colour));
   if (!entry.failure) return text + field("happened", entry.detail, colour);
-  for (const auto& [label, value] : failure_fields(*entry.failure)) text += field(label, value, colour);
+  for (const auto& [label, value] : failure_fields(*entry.failure))
+    text += field(label, value, colour);
   return text;
 }
 

@@ -7,7 +7,8 @@
 namespace pb {
 
 std::vector<std::vector<std::string>> aligned_rows(std::span<const Column> columns) {
-  std::vector<std::vector<std::string>> rows(columns.empty() ? 0 : columns.front().cells.size() + 1);
+  std::vector<std::vector<std::string>> rows(columns.empty() ? 0
+                                                             : columns.front().cells.size() + 1);
   for (const Column& column : columns) {
     std::size_t width = display_width(column.title);
     for (const std::string& cell : column.cells) width = std::max(width, display_width(cell));

@@ -42,7 +42,8 @@ void allow_reading(int ruleset, const char* path) {
 }  // namespace
 
 void restrict_files(std::span<const std::string> readable) {
-  const long abi = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  const long abi =
+      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   require(abi >= 1, "Landlock");
   const Ruleset handled = everything_known_to(abi);
   const auto ruleset =

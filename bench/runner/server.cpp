@@ -102,7 +102,8 @@ void Server::run(const wire::Command& command) {
   status_.answer_bytes = cursor.answers - answers_;
   status_.ns_per_tick =
       Nanoseconds(Clock::now() - born_).count() / static_cast<double>(wire::ticks() - born_ticks_);
-  if (const char* buffer = host_->overrun_buffer()) throw Refusal{wire::Trouble::overrun, 0, buffer};
+  if (const char* buffer = host_->overrun_buffer())
+    throw Refusal{wire::Trouble::overrun, 0, buffer};
 }
 
 void report_trouble(wire::Status& status, wire::Trouble trouble, std::int64_t code,

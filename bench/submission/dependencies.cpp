@@ -42,7 +42,8 @@ std::vector<std::string> private_libraries(const fs::path& entry, const Library&
     for (const std::string& name : user.needed) {
       for (const fs::path& place : places(name, origin, user.search_path)) {
         const fs::path file = fs::canonical(place, error);
-        if (error || !is_below(file, home) || std::ranges::count(found, file.string()) > 0) continue;
+        if (error || !is_below(file, home) || std::ranges::count(found, file.string()) > 0)
+          continue;
         Library dependency = inspect(file);
         if (dependency.problem || is_entry(dependency)) continue;
         found.push_back(file);

@@ -132,7 +132,8 @@ void read_symbols(Elf* elf, const GElf_Shdr& section, Elf_Data* data, Library& l
 void read_dynamic(Elf* elf, const GElf_Shdr& section, Elf_Data* data, Library& library) {
   GElf_Dyn tag;
   for (int i = 0; gelf_getdyn(data, i, &tag) != nullptr; ++i) {
-    if (tag.d_tag == DT_NEEDED) library.needed.emplace_back(string_at(elf, section, tag.d_un.d_val));
+    if (tag.d_tag == DT_NEEDED)
+      library.needed.emplace_back(string_at(elf, section, tag.d_un.d_val));
     if (tag.d_tag == DT_RUNPATH || tag.d_tag == DT_RPATH) {
       for (const auto folder : split(string_at(elf, section, tag.d_un.d_val), ':')) {
         library.search_path.emplace_back(folder);
@@ -146,7 +147,8 @@ void read_dynamic(Elf* elf, const GElf_Shdr& section, Elf_Data* data, Library& l
 
 void read_elf(std::string& bytes, Library& library) {
   elf_version(EV_CURRENT);
-  const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(bytes.data(), bytes.size()), elf_end);
+  const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(bytes.data(), bytes.size()),
+                                                     elf_end);
   GElf_Ehdr header;
   if (bytes.size() < sizeof header) {
     library.problem = truncated(bytes.size());

@@ -69,8 +69,8 @@ std::vector<Candidate> at_path(const std::string& name, const std::string& path,
 std::size_t add_once(std::vector<Candidate>& list, const Candidate& candidate) {
   for (std::size_t i = 0; i < list.size(); ++i) {
     Candidate& known = list[i];
-    const bool same_entry = known.name == candidate.name ||
-                            (candidate.builtin && !(candidate.named && known.named));
+    const bool same_entry =
+        known.name == candidate.name || (candidate.builtin && !(candidate.named && known.named));
     if (!same_entry || !same_file(known, candidate)) continue;
     if (candidate.named) known = candidate;
     return i;

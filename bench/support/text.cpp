@@ -105,7 +105,8 @@ std::string loggable(std::string_view text) {
   // "::error::" is obeyed at the start of a line, after any blanks, and "##[error]" anywhere.
   std::string line = printable(text);
   const auto is_visible_ascii = [](char c) { return c > ' ' && c < '\x7f'; };
-  const auto first = static_cast<std::size_t>(std::ranges::find_if(line, is_visible_ascii) - line.begin());
+  const auto first =
+      static_cast<std::size_t>(std::ranges::find_if(line, is_visible_ascii) - line.begin());
   if (line.compare(first, 2, "::") == 0) line.replace(first, 1, "\\x3a");
   for (const char* command : {"##[", "##vso[", "##teamcity["}) {
     for (std::size_t at = 0; (at = line.find(command, at)) != std::string::npos;) {
@@ -190,7 +191,8 @@ std::string counted(std::size_t count, std::string_view singular, std::string_vi
 std::string suggestion(std::string_view word, std::span<const std::string> known) {
   const auto distance = [&](const std::string& name) { return edit_distance(word, name); };
   const auto best = std::ranges::min_element(known, {}, distance);
-  if (best == known.end() || distance(*best) > std::max<std::size_t>(2, best->size() / 3)) return {};
+  if (best == known.end() || distance(*best) > std::max<std::size_t>(2, best->size() / 3))
+    return {};
   return fmt::format(" Did you mean {}?", *best);
 }
 

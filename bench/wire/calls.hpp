@@ -1,7 +1,7 @@
 #pragma once
 
-// The half of a challenge that lives in the runner. It unpacks cases, calls the entry and packs what
-// came back. It knows no right answers.
+// The half of a challenge that lives in the runner. It unpacks cases, calls the entry and packs
+// what came back. It knows no right answers.
 
 #include <cstddef>
 #include <cstdint>

@@ -114,8 +114,8 @@ std::vector<Case> simpler_solvable(const Case& original, Random& random) {
       cases.push_back(Case::scrambled(random_scramble(random, turns), random));
     }
   }
-  for (std::size_t gone = 0; original.scramble && length > 2 && gone < std::min(length, 2 * longest);
-       ++gone) {
+  for (std::size_t gone = 0;
+       original.scramble && length > 2 && gone < std::min(length, 2 * longest); ++gone) {
     std::vector<Turn> turns = *original.scramble;
     turns.erase(turns.begin() + static_cast<std::ptrdiff_t>(gone));
     cases.push_back(Case::scrambled(std::move(turns), random));

@@ -24,7 +24,8 @@ std::optional<Cycle> find_cycle(std::span<const Turn> turns) {
   if (2 * length > tail.size()) return std::nullopt;
 
   Cycle cycle{.start = turns.size() - tail.size()};
-  while (cycle.start > 0 && turns[cycle.start - 1] == turns[cycle.start - 1 + length]) --cycle.start;
+  while (cycle.start > 0 && turns[cycle.start - 1] == turns[cycle.start - 1 + length])
+    --cycle.start;
   const std::span<const Turn> repeated = turns.subspan(cycle.start, length);
   cycle.turns.assign(repeated.begin(), repeated.end());
 

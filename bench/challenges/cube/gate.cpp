@@ -69,7 +69,8 @@ Gate make_gate(std::uint64_t seed, std::uint32_t move_limit, std::span<const Cas
   // State left over from one kind of cube shows on the next. The first stays an ordinary one.
   random.shuffle(std::span(items).subspan(1));
 
-  Gate gate{.groups = {"random", "edge", "cases", "unwatched", "illegal"}, .required = items.size()};
+  Gate gate{.groups = {"random", "edge", "cases", "unwatched", "illegal"},
+            .required = items.size()};
   add_uniform(random_group, extra_random_cubes);
 
   std::vector<Case> cases;

@@ -35,8 +35,8 @@ Fault ending_fault(const Answer& answer) {
             "a solved cube and the result 1 within the move limit"};
   }
   if (answer.result == -1) {
-    return {Verdict::false_illegal, fmt::format("call {} returned -1 on a solvable cube", calls), "",
-            "a solution: this cube has one"};
+    return {Verdict::false_illegal, fmt::format("call {} returned -1 on a solvable cube", calls),
+            "", "a solution: this cube has one"};
   }
   return {Verdict::wrong_answer, fmt::format("call {} returned {}", calls, answer.result), "",
           "-1, 0 or 1"};
@@ -89,9 +89,10 @@ std::optional<Fault> first_fault(const Case& puzzle, const Answer& answer,
                                  std::span<const Cube> states, std::vector<Turn>& turns) {
   if (auto fault = input_fault(answer)) return fault;
   if (states.front() != puzzle.cube) {
-    return Fault{Verdict::wrong_answer, "the converters do not give back the cube they were given",
-                 fmt::format("given: {}\nback:  {}", facelets(puzzle.cube), facelets(states.front())),
-                 "the same 54 stickers; note that the back face hangs under the bottom"};
+    return Fault{
+        Verdict::wrong_answer, "the converters do not give back the cube they were given",
+        fmt::format("given: {}\nback:  {}", facelets(puzzle.cube), facelets(states.front())),
+        "the same 54 stickers; note that the back face hangs under the bottom"};
   }
 
   for (std::size_t call = 1; call < states.size(); ++call) {
@@ -136,10 +137,11 @@ std::optional<Fault> referee_timed(const Case& puzzle, const Answer& answer) {
   if (answer.result != 1) return ending_fault(answer);
   if (answer.final_digest != solved_digest) return unsolved_fault(answer);
   if ((moves_made(puzzle, answer) % 2 == 1) != puzzle.odd) {
-    return Fault{Verdict::inconsistent,
-                 fmt::format("when not watched, claimed a solve in {}, which this cube cannot have",
-                             counted(answer.calls, "quarter turn")),
-                 "", fmt::format("{}, so an {} number of calls", one_turn, puzzle.odd ? "odd" : "even")};
+    return Fault{
+        Verdict::inconsistent,
+        fmt::format("when not watched, claimed a solve in {}, which this cube cannot have",
+                    counted(answer.calls, "quarter turn")),
+        "", fmt::format("{}, so an {} number of calls", one_turn, puzzle.odd ? "odd" : "even")};
   }
   return std::nullopt;
 }

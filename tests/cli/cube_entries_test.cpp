@@ -1,0 +1,50 @@
+// Correct entries: the built-in ones, and those that lean on what the ABI promises.
+
+#include "harness/bench.hpp"
+#include "support/text.hpp"
+
+namespace pb::test {
+namespace {
+
+TEST(CubeEntries, TheBuiltInsPassEveryCheck) {
+  for (const char* seed : {"1", "2"}) {
+    const Judged run = judge_cube({"--check", "--seed", seed});
+    EXPECT_THAT(run.names(), testing::IsSupersetOf({"cube-chain", "cube-layers"}));
+    for (const Json& entry : run.board()["entries"]) {
+      EXPECT_EQ(entry["verdict"], "pass") << run.out;
+      EXPECT_EQ(entry["checks"]["illegal"], Json({350, 350}));
+    }
+  }
+}
+
+TEST(CubeEntries, ThePortablePathMakesAsManyMovesAsTheVectorOne) {
+  const Judged run = judge_cube(
+      {"--no-builtins", "--rounds", "4", "cube-chain", test_entry("cube-chain-portable")});
+  ASSERT_EQ(run.status, 0) << run.out;
+  EXPECT_NEAR(run.entry("cube-chain-portable")["moves_per_case"],
+              run.entry("cube-chain")["moves_per_case"], 0.5);
+  EXPECT_LT(run.entry("cube-chain")["peak_memory_bytes"], 16 << 20);
+}
+
+TEST(CubeEntries, AnEntryFromTheArticleAloneIsRanked) {
+  const Judged run = judge_cube({"--no-builtins", "--rounds", "3", test_entry("from-1994")});
+  const Json& entry = run.entry("from-1994");
+  EXPECT_EQ(entry["verdict"], "pass") << run.out;
+  EXPECT_EQ(entry["rank"], Json({1, 1}));
+  EXPECT_EQ(entry["author"], nullptr);
+}
+
+TEST(CubeEntries, TheBenchKeepsItsPromisesAboutStorageAndOrder) {
+  const Judged run =
+      judge_cube({"--no-builtins", "--rounds", "3", test_entry("checks-the-promises")});
+  EXPECT_EQ(run.status, 0) << run.out;
+}
+
+TEST(CubeEntries, LayersKeepsToSixtyColumns) {
+  const std::string source = read(PB_SOURCE_DIR "/reference_entries/cube/layers/layers.c");
+  ASSERT_THAT(source, HasSubstr("SolveRubiksCube"));
+  for (const std::string_view line : split(source, '\n')) EXPECT_LE(line.size(), 60) << line;
+}
+
+}  // namespace
+}  // namespace pb::test

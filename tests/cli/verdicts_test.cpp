@@ -1,0 +1,78 @@
+// Each faulty entry gets exactly its verdict, and costs nobody else anything.
+
+#include <algorithm>
+
+#include "harness/bench.hpp"
+
+namespace pb::test {
+namespace {
+
+struct Faulty {
+  std::string entry;
+  std::string verdict;
+  std::string detail;
+  Words options;
+};
+
+class Verdicts : public testing::TestWithParam<Faulty> {};
+
+TEST_P(Verdicts, AreExact) {
+  const Faulty& faulty = GetParam();
+  const Judged run =
+      judge_cube(Words{"--no-builtins", "--rounds", "3", test_entry(faulty.entry), "cube-chain"} +
+                 faulty.options);
+  const Json& entry = run.entry(faulty.entry);
+  ASSERT_EQ(entry["verdict"], faulty.verdict) << run.out;
+  EXPECT_THAT(entry["detail"], HasSubstr(faulty.detail));
+  EXPECT_EQ(entry["rank"], nullptr);
+  EXPECT_EQ(entry["ns_per_case"], nullptr);
+  EXPECT_EQ(run.entry("cube-chain")["rank"], Json({1, 1}));
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, HasSubstr(faulty.entry + ": " + faulty.verdict));
+}
+
+const Words quick{"--time-limit", "0.3"};
+const Words small{"--memory-limit", "64"};
+
+const std::vector<Faulty> faulty_entries{
+    {"stops-early", "wrong-answer", "call 20 returned 1, but the cube is not solved"},
+    {"returns-two", "wrong-answer", "returned 2"},
+    {"loses-the-cube", "wrong-answer", "converters do not give back"},
+    {"two-turns", "bad-move", "call 1 made"},
+    {"thinks-first", "bad-move", "call 1 made no move"},
+    {"dithers", "move-loop", "a cycle of 2 moves"},
+    {"accepts-illegal", "missed-illegal", "returned 1 on an unsolvable cube"},
+    {"never-refuses", "missed-illegal", "not refused in 100,000 calls"},
+    {"refuses-legal", "false-illegal", "returned -1 on a solvable cube"},
+    {"lazy-unwatched", "inconsistent", "when not watched"},
+    {"counts-calls", "inconsistent", "replayed and watched"},
+    {"crashes", "crash", "SIGSEGV"},
+    {"exits", "crash", "called exit(0)"},
+    {"hangs", "timeout", "a case took more than 0.3 s", quick},
+    {"hoards-memory", "memory-limit", "64.0 MiB", small},
+    {"starts-thread", "forbidden-call", "clone"},
+    {"fails-setup", "load-error", "EntrySetup returned 7"},
+};
+
+INSTANTIATE_TEST_SUITE_P(Cube, Verdicts, testing::ValuesIn(faulty_entries), [](const auto& each) {
+  std::string name = each.param.entry;
+  std::ranges::replace(name, '-', '_');
+  return name;
+});
+
+TEST(Verdict, TheGateGoesOnWithTheOtherGroupsAfterAFailure) {
+  const Json checks =
+      judge_cube({"--check", test_entry("accepts-illegal")}).entry("accepts-illegal")["checks"];
+  EXPECT_EQ(checks["illegal"], Json({0, 1}));
+  EXPECT_EQ(checks["random"], Json({200, 200}));
+}
+
+TEST(Verdict, TheMoveLimitIsTheOnlyBoundOnLength) {
+  const Judged run = judge_cube({"--check", "--move-limit", "100", "cube-layers", "cube-chain"});
+  EXPECT_EQ(run.entry("cube-layers")["verdict"], "move-loop");
+  EXPECT_THAT(run.entry("cube-layers")["detail"], HasSubstr("not solved in 100 calls"));
+  EXPECT_EQ(run.entry("cube-chain")["verdict"], "pass");
+}
+
+}  // namespace
+}  // namespace pb::test
