@@ -46,8 +46,8 @@ PB_EXPORT size_t RubiksCubeSize(void);
 /* Optional. Write `PB_CUBE_PROTOTYPES;` after defining RubiksCube, and the compiler checks the
  * three signatures and exports them. */
 #define PB_CUBE_PROTOTYPES                                                      \
-  PB_EXPORT void MikeCubeToRubiksCube(MikeCube *mikePtr, RubiksCube *rubikPtr); \
-  PB_EXPORT void RubiksCubeToMikeCube(RubiksCube *rubikPtr, MikeCube *mikePtr); \
-  PB_EXPORT int SolveRubiksCube(RubiksCube *cubePtr)
+  PB_EXPORT void MikeCubeToRubiksCube(MikeCube* mikePtr, RubiksCube* rubikPtr); \
+  PB_EXPORT void RubiksCubeToMikeCube(RubiksCube* rubikPtr, MikeCube* mikePtr); \
+  PB_EXPORT int SolveRubiksCube(RubiksCube* cubePtr)
 
 #endif

@@ -40,7 +40,7 @@
 PB_EXPORT uint32_t EntryAbiVersion(void);
 
 /* Optional. A UTF-8 name for the leaderboard. The entry owns the string. */
-PB_EXPORT const char *EntryAuthor(void);
+PB_EXPORT const char* EntryAuthor(void);
 
 /* Optional. Called once in each process before any case, and timed apart. Return 0 when ready. */
 PB_EXPORT int EntrySetup(void);
