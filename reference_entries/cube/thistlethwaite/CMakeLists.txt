@@ -1,0 +1,1 @@
+pb_add_cubie_entry(cube-thistlethwaite solve.cpp)
