@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "record/picture.hpp"
 #include "record/record.hpp"
 #include "wire/protocol.hpp"
 
@@ -39,7 +40,8 @@ struct Fault {
   std::string detail;    // one line for the leaderboard
   std::string happened;  // more about what the entry did; may be empty
   std::string expected;
-  std::size_t index = 0;  // of the case
+  std::size_t index = 0;      // of the case
+  std::vector<Frame> frames;  // what led up to it, if that shows more than the case itself
 
   // For answers that the runner's own code cannot have written.
   static Fault garbled() {
@@ -82,6 +84,14 @@ struct CaseText {
   std::string about;   // "a scramble of 3 quarter turns"
 };
 
+// A right answer, for people and for programs.
+struct Solution {
+  bool exists = true;
+  std::string text;
+  std::string json;  // an object with the challenge's own keys
+  std::vector<Frame> frames;
+};
+
 class Cases {
  public:
   virtual ~Cases() = default;
@@ -100,6 +110,11 @@ class Cases {
                                        const Answers& answers) const = 0;
 
   [[nodiscard]] virtual CaseText text(std::size_t index) const = 0;
+
+  [[nodiscard]] virtual Picture picture(std::size_t index) const = 0;
+
+  // `answers` are for this one legal case, watched, and have passed `check`.
+  [[nodiscard]] virtual Solution solution(std::size_t index, const Answers& answers) const = 0;
 
   // Simpler cases that might fail as this one did, simplest first. Asking again for one of those
   // must at last give none.

@@ -10,6 +10,7 @@
 
 #include "challenges/cases.hpp"
 #include "scramblers/random.hpp"
+#include "support/text_file.hpp"
 
 namespace pb {
 
@@ -29,6 +30,9 @@ struct Gate {
   std::size_t required = 0;
 };
 
+// The timed streams of a round are numbered from 0 to this, less one.
+constexpr std::uint32_t passes_in_a_round = 10;
+
 // One suite of one challenge.
 class Workload {
  public:
@@ -46,7 +50,11 @@ class Workload {
     // Whether watching checks more than timing does, so that timed work should be replayed.
     bool replayed = false;
 
-    // Things that the organiser should know about these cases.
+    // False if the user's puzzles are all illegal, and so can only be checked.
+    bool can_be_timed = true;
+
+    // Remarks on how the user's puzzles were read, and what to know before timing on them.
+    std::vector<std::string> notes;
     std::vector<Warning> warnings;
   };
 
@@ -74,6 +82,20 @@ constexpr std::uint32_t largest_move_limit = 2'000'000;
 struct WorkloadOptions {
   std::string suite;
   std::uint32_t move_limit = default_move_limit;
+  std::optional<TextFile> own;  // the user's puzzles, in place of the suite's
+};
+
+// What someone typed.
+struct Puzzles {
+  struct Source {
+    std::size_t line = 0;
+    std::optional<std::string> illegal;  // why, if it is
+    bool fits_abi = true;                // some illegal puzzles cannot even be put to an entry
+  };
+
+  std::shared_ptr<const Cases> cases;
+  std::vector<Source> sources;  // one for each case
+  std::vector<std::string> notes;
 };
 
 class Challenge {
@@ -96,7 +118,11 @@ class Challenge {
 
   [[nodiscard]] virtual const Facts& facts() const = 0;
 
-  // `options.suite` is one of the challenge's own.
+  // Throws UsageError, with the file, line and cause.
+  [[nodiscard]] virtual Puzzles read(const TextFile& file,
+                                     const WorkloadOptions& options) const = 0;
+
+  // Throws UsageError if the user's own puzzles will not do.
   [[nodiscard]] virtual std::unique_ptr<Workload> workload(
       const WorkloadOptions& options) const = 0;
 };

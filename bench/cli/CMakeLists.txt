@@ -4,10 +4,10 @@ set_source_files_properties(installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "PB_VERSION=\"${PROJECT_VERSION}\";PB_BUILTIN_ENTRIES=\"${builtin_names}\"")
 
 pb_add_library(pb_cli
-  SOURCES console.cpp installation.cpp list.cpp options.cpp progress_bar.cpp reports.cpp run.cpp
-          stage.cpp
+  SOURCES console.cpp generate.cpp installation.cpp list.cpp options.cpp player.cpp profile.cpp
+          progress_bar.cpp reports.cpp run.cpp solve.cpp solver.cpp stage.cpp watch.cpp
   USES pb_judge pb_registry pb_report
-  USES_PRIVATELY Boost::program_options)
+  USES_PRIVATELY pb_server pb_cube_challenge Boost::program_options nlohmann_json::nlohmann_json)
 
 add_executable(bench main.cpp)
 target_link_libraries(bench PRIVATE pb_cli pb_warnings)

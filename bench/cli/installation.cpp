@@ -44,4 +44,11 @@ const std::vector<Candidate>& builtin_entries() {
   return entries;
 }
 
+const Candidate& builtin_named(std::string_view name) {
+  for (const Candidate& builtin : builtin_entries()) {
+    if (builtin.name == name) return builtin;
+  }
+  throw std::logic_error(fmt::format("there is no built-in {}", name));
+}
+
 }  // namespace pb

@@ -17,4 +17,6 @@ std::filesystem::path runner_program();
 // Of every challenge.
 const std::vector<Candidate>& builtin_entries();
 
+const Candidate& builtin_named(std::string_view name);
+
 }  // namespace pb

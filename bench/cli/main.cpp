@@ -24,6 +24,11 @@ struct Command {
 constexpr auto commands = std::to_array<Command>({
     {"run", "check, time and rank entries (the default)", run_command},
     {"list", "show the challenges, their suites and the built-in entries", list_command},
+    {"solve", "solve your own puzzles", solve_command},
+    {"watch", "show a cube solve, move by move", watch_command},
+    {"profile", "run an entry in this process, for perf, gdb, valgrind or a sanitizer",
+     profile_command},
+    {"generate", "print puzzles from a suite", generate_command},
 });
 
 std::string overview() {

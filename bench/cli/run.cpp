@@ -29,6 +29,7 @@ Syntax syntax() {
       {{"What to judge",
         {challenge_option,
          suite_option,
+         cases_option,
          seed_option,
          {"no-builtins", nullptr, "leave out the built-in entries"},
          {"reference", "ENTRY", "add each entry's speed-up over this one"}}},
@@ -79,7 +80,8 @@ std::vector<Fixture> prepare(const Arguments& arguments,
   std::vector<Fixture> fixtures;
   for (const Challenge* challenge : challenges) {
     const WorkloadOptions options = chosen_workload(arguments, *challenge);
-    Fixture fixture{challenge, options.suite, challenge->workload(options),
+    Fixture fixture{challenge, options.suite,
+                    make_workload(*challenge, options, !arguments.has("check")),
                     chosen_clock(arguments, *challenge)};
     const Admission admission = admission_to(*challenge);
     for (const Candidate& candidate : roster.candidates) {

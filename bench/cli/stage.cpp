@@ -5,11 +5,13 @@
 #include <array>
 #include <random>
 
+#include "cli/console.hpp"
 #include "cli/installation.hpp"
 #include "judge/confined_runner.hpp"
 #include "judge/machine.hpp"
 #include "judge/sandbox.hpp"
 #include "registry/registry.hpp"
+#include "submission/roster.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -78,9 +80,42 @@ Sandbox chosen_sandbox(const Arguments& arguments) {
 }
 
 WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge) {
-  return {.suite = suite_named(challenge, arguments.text("suite").value_or("")),
-          .move_limit = static_cast<std::uint32_t>(
-              arguments.whole("move-limit", 1, largest_move_limit).value_or(default_move_limit))};
+  WorkloadOptions options{
+      .suite = suite_named(challenge, arguments.text("suite").value_or("")),
+      .move_limit = static_cast<std::uint32_t>(
+          arguments.whole("move-limit", 1, largest_move_limit).value_or(default_move_limit))};
+  if (const auto path = arguments.text("cases")) {
+    if (arguments.has("suite")) throw UsageError("give --suite or --cases, not both");
+    options.suite = "cases";
+    options.own = TextFile::read(*path);
+  }
+  return options;
+}
+
+std::unique_ptr<Workload> make_workload(const Challenge& challenge, const WorkloadOptions& options,
+                                        bool timed) {
+  std::unique_ptr<Workload> workload = challenge.workload(options);
+  const Workload::Traits traits = workload->traits();
+  for (const std::string& note : traits.notes) tell("note", note);
+  if (timed && !traits.can_be_timed) {
+    throw UsageError(
+        fmt::format("{} has only illegal puzzles, so there is nothing to time: add --check",
+                    options.own->name));
+  }
+  return workload;
+}
+
+Entrant single_entrant(const std::string& word, const Challenge& challenge, bool allow_sanitizers) {
+  const std::vector<Candidate> found = resolve(word, builtin_entries());
+  if (found.size() != 1)
+    throw UsageError(fmt::format("{} holds {} entries: choose one", word, found.size()));
+  Admission admission = admission_to(challenge);
+  admission.allow_sanitizers = allow_sanitizers;
+  std::optional<Entrant> entrant = admit(found.front(), admission);
+  if (!entrant)
+    throw UsageError(
+        fmt::format("{} enters other challenges, but not {}", word, challenge.facts().name));
+  return std::move(*entrant);
 }
 
 Admission admission_to(const Challenge& challenge) {

@@ -12,6 +12,7 @@ namespace pb {
 
 constexpr Option challenge_option{"challenge", "NAME", "which challenge; `bench list` shows them"};
 constexpr Option suite_option{"suite", "NAME", "which of its suites (default: its first)"};
+constexpr Option cases_option{"cases", "FILE", "your own puzzles, in place of a suite"};
 constexpr Option seed_option{"seed", "N",
                              "fixes the cases (default: fresh, and printed afterwards)"};
 
@@ -23,7 +24,15 @@ std::uint64_t chosen_seed(const Arguments& arguments);
 Sandbox chosen_sandbox(const Arguments& arguments);
 WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge);
 
+// Passes on any remarks about the user's puzzles.
+std::unique_ptr<Workload> make_workload(const Challenge& challenge, const WorkloadOptions& options,
+                                        bool timed);
+
 Admission admission_to(const Challenge& challenge);
+
+// `word` is an ENTRY that must name exactly one.
+Entrant single_entrant(const std::string& word, const Challenge& challenge,
+                       bool allow_sanitizers = false);
 
 // A context for confined runners, with no rounds yet.
 Context make_context(const Invocation& invocation, const Arguments& arguments,

@@ -88,8 +88,8 @@ Board judge(const Context& context, std::span<const Entrant> entrants) {
   Board board{.workload = context.traits.id,
               .clock = context.clock,
               .rounds = context.rounds,
-              .reference = context.reference,
-              .warnings = context.traits.warnings};
+              .reference = context.reference};
+  if (context.rounds > 0) board.warnings = context.traits.warnings;
   for (const Entrant& entrant : entrants) board.entries.push_back(blank_result(entrant));
 
   const Gate gate = context.workload.gate(context.seed);

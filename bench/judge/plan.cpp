@@ -97,7 +97,7 @@ std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits
         whole<std::size_t>(first_warm_up_target / pace.per_case, 1, traits.largest_slice);
 
     const Nanoseconds slice_time = time_of(plan.slice, pace);
-    plan.passes = whole<std::uint32_t>(round_budget / slice_time, 1, full_passes);
+    plan.passes = whole<std::uint32_t>(round_budget / slice_time, 1, passes_in_a_round);
     const Nanoseconds round_time = plan.passes * slice_time + time_of(plan.first_warm_up, pace);
     plan.rounds =
         whole(rounds * 2 * round_budget / round_time, std::min(fewest_rounds, rounds), rounds);

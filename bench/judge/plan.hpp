@@ -10,8 +10,6 @@
 
 namespace pb {
 
-constexpr std::uint32_t full_passes = 10;
-
 // What a trial run showed.
 struct Pace {
   Nanoseconds per_case{};  // all in
@@ -23,7 +21,7 @@ struct Plan {
   std::size_t slice = 1;  // the suite's mix times a power of two
   std::size_t warm_up = 0;
   std::size_t first_warm_up = 1;
-  std::uint32_t passes = full_passes;
+  std::uint32_t passes = passes_in_a_round;
   std::uint32_t rounds = 0;
   std::uint32_t rounds_per_process = 1;
   Seconds allowance{};  // an entry that takes longer than this sits out the remaining rounds

@@ -25,7 +25,7 @@ Outcome Session::run(const Batch& batch, Range range, Scrutiny scrutiny) {
     if (findings.fault) throw EntryFailed{std::move(*findings.fault)};
     if (history_.size() == 1) start_cost_ += reply.timing.wall;
     if (keep_fingerprints_) history_.back().fingerprints = findings.fingerprints;
-    return {std::move(reply.timing), std::move(findings)};
+    return {std::move(reply.timing), std::move(findings), std::move(reply.answers)};
   } catch (EntryFailed& failed) {
     failed.output = executor_->output();
     failed.cases = batch.cases;

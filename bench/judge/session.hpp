@@ -20,6 +20,7 @@ struct Batch {
 struct Outcome {
   Timing timing;
   Findings findings;
+  std::vector<std::byte> answers;
 };
 
 // One process of one entry. Every answer is refereed, and every request remembered for replay.

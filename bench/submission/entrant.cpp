@@ -20,6 +20,7 @@ std::optional<Entrant> admit(const Candidate& candidate, const Admission& admiss
   entrant.sha256 = library.sha256;
   entrant.code_bytes = library.code_bytes;
   entrant.mapped_bytes = library.mapped_bytes;
+  entrant.needs_asan = library.needs_asan;
   entrant.problem = library.problem;
   if (!entrant.problem) entrant.problem = missing_functions(library, admission.functions);
   if (!entrant.problem && library.sanitized && !admission.allow_sanitizers) {

@@ -26,6 +26,7 @@ struct Entrant : Candidate {
   std::optional<std::string> sha256;
   std::optional<std::uint64_t> code_bytes;
   std::uint64_t mapped_bytes = 0;
+  bool needs_asan = false;
 };
 
 struct Admission {

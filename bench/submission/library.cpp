@@ -120,6 +120,7 @@ void read_symbols(Elf* elf, const GElf_Shdr& section, Elf_Data* data, Library& l
     const std::string_view name = string_at(elf, section, symbol.st_name);
     const unsigned type = GELF_ST_TYPE(symbol.st_info);
     if (symbol.st_shndx == SHN_UNDEF) {
+      library.needs_asan |= name == "__asan_init";
       for (const char* prefix : {"__asan_", "__ubsan_", "__tsan_", "__msan_"}) {
         library.sanitized |= name.starts_with(prefix) && GELF_ST_BIND(symbol.st_info) != STB_WEAK;
       }

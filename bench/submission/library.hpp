@@ -26,6 +26,7 @@ struct Library {
   std::set<std::string> exported;
   std::set<std::string> internal;  // defined but not exported, unless the library is stripped
   bool sanitized = false;
+  bool needs_asan = false;
 
   std::vector<std::string> needed;
   std::vector<std::string> search_path;

@@ -1,2 +1,3 @@
-pb_add_library(pb_support SOURCES files.cpp interrupt.cpp statistics.cpp text.cpp units.cpp
+pb_add_library(pb_support
+               SOURCES files.cpp interrupt.cpp statistics.cpp text.cpp text_file.cpp units.cpp
                USES fmt::fmt)

@@ -29,10 +29,15 @@ void write_all(int fd, std::string_view content, const fs::path& name) {
   }
 }
 
-// Devices and pipes cannot be replaced. Nor should the file behind /dev/stdout be.
+// These are written through the descriptor, since opening them again can be refused. -1 for others.
+int standard_stream(const fs::path& path) {
+  return path == "/dev/stdout" ? STDOUT_FILENO : path == "/dev/stderr" ? STDERR_FILENO : -1;
+}
+
+// Devices and pipes cannot be replaced.
 bool is_stream(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr";
+  return fs::is_other(path, ignored);
 }
 
 fs::path final_target(const fs::path& path) {
@@ -104,6 +109,7 @@ std::string read_system_file(const fs::path& path) {
 }
 
 void require_writable(const fs::path& path) {
+  if (standard_stream(path) >= 0) return;
   if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse("write", path);
   if (is_stream(path)) return;
   fs::path folder = final_target(path).parent_path();
@@ -112,8 +118,8 @@ void require_writable(const fs::path& path) {
 }
 
 void write_atomically(const fs::path& path, std::string_view content) {
+  if (const int fd = standard_stream(path); fd >= 0) return write_all(fd, content, path);
   if (is_stream(path)) {
-    std::fflush(nullptr);
     const Descriptor stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     if (!stream) refuse("write", path);
     write_all(stream.get(), content, path);

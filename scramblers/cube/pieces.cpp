@@ -42,15 +42,17 @@ void paint(Cube& cube, const Places<Count, Sides>& places,
 
 template <std::size_t Sides>
 std::string spell(const Cube& cube, const std::array<std::uint8_t, Sides>& place,
-                  std::string_view letters) {
+                  const ColourNames& names) {
   std::string text;
-  for (const std::uint8_t sticker : place) text += letters[cube[sticker]];
+  for (const std::uint8_t sticker : place) text += names[cube[sticker]];
   return text;
 }
 
 template <std::size_t Sides>
 std::string place_name(const std::array<std::uint8_t, Sides>& place) {
-  return spell(solved, place, face_letters);
+  std::string name;
+  for (const std::uint8_t sticker : place) name += face_letters[face_of(sticker)];
+  return name;
 }
 
 // Finds the piece and spin that the stickers at `place` show. False if no real piece looks so.
@@ -73,7 +75,7 @@ bool recognise(const Cube& cube, const Places<Count, Sides>& places,
 // Fills `piece` and `spin`, or says which piece is unreal or there twice.
 template <std::size_t Count, std::size_t Sides>
 std::optional<std::string> read(const Cube& cube, const Places<Count, Sides>& places,
-                                std::string_view letters, std::array<std::uint8_t, Count>& piece,
+                                const ColourNames& names, std::array<std::uint8_t, Count>& piece,
                                 std::array<std::uint8_t, Count>& spin) {
   const std::string kind = Sides == 3 ? "corner" : "edge";
   for (std::size_t at = 0; at < Count; ++at) {
@@ -81,14 +83,14 @@ std::optional<std::string> read(const Cube& cube, const Places<Count, Sides>& pl
       auto mirrored = places[at];
       std::swap(mirrored[0], mirrored[1]);
       return "the " + kind + " at " + place_name(places[at]) + " has the colours " +
-             spell(cube, places[at], letters) +
+             spell(cube, places[at], names) +
              (recognise(cube, places, mirrored, piece[at], spin[at])
                   ? ", the mirror image of a real corner"
                   : ", which no real piece has");
     }
     for (std::size_t earlier = 0; earlier < at; ++earlier) {
       if (piece[earlier] != piece[at]) continue;
-      return "the " + kind + " with the colours " + spell(solved, places[piece[at]], letters) +
+      return "the " + kind + " with the colours " + spell(solved, places[piece[at]], names) +
              " is there twice, at " + place_name(places[earlier]) + " and " +
              place_name(places[at]);
     }
@@ -119,7 +121,7 @@ std::optional<std::string> spin_defect(const Places<Count, Sides>& places,
                     : "an edge is flipped: the number of flipped edges is odd";
 }
 
-std::optional<std::string> colour_defect(const Cube& cube, std::string_view letters) {
+std::optional<std::string> colour_defect(const Cube& cube, const ColourNames& names) {
   for (const std::uint8_t colour : cube) {
     if (colour >= face_count) return "a sticker is not one of the six colours";
   }
@@ -128,8 +130,7 @@ std::optional<std::string> colour_defect(const Cube& cube, std::string_view lett
   }
   for (int colour = 0; colour < face_count; ++colour) {
     if (const auto count = std::ranges::count(cube, colour); count > 9) {
-      return "the colour " + std::string(1, letters[colour]) + " is on " + std::to_string(count) +
-             " stickers, not 9";
+      return "the colour " + names[colour] + " is on " + std::to_string(count) + " stickers, not 9";
     }
   }
   return std::nullopt;
@@ -162,11 +163,11 @@ bool needs_odd_turns(const Cube& cube) {
   return is_odd(colour_sets(cube)) != solved_is_odd;
 }
 
-std::optional<std::string> defect(const Cube& cube, std::string_view colour_letters) {
+std::optional<std::string> defect(const Cube& cube, const ColourNames& names) {
   Pieces p;
-  if (auto why = colour_defect(cube, colour_letters)) return why;
-  if (auto why = read(cube, corner_places, colour_letters, p.corner, p.twist)) return why;
-  if (auto why = read(cube, edge_places, colour_letters, p.edge, p.flip)) return why;
+  if (auto why = colour_defect(cube, names)) return why;
+  if (auto why = read(cube, corner_places, names, p.corner, p.twist)) return why;
+  if (auto why = read(cube, edge_places, names, p.edge, p.flip)) return why;
   if (auto why = spin_defect(corner_places, p.twist)) return why;
   if (auto why = spin_defect(edge_places, p.flip)) return why;
   if (is_odd(p.corner) != is_odd(p.edge)) {

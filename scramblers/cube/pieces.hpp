@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "scramblers/cube/cube.hpp"
 
@@ -34,8 +33,10 @@ Cube stickers_of(const Pieces& pieces);
 // whether every solution has an odd number of them. The cube must be made of real pieces.
 bool needs_odd_turns(const Cube& cube);
 
-// Why the cube cannot be solved, naming the piece or the rule; nothing if it can. Colour i is
-// called colour_letters[i].
-std::optional<std::string> defect(const Cube& cube, std::string_view colour_letters = face_letters);
+using ColourNames = std::array<std::string, face_count>;
+
+// Why the cube cannot be solved, naming the piece or the rule; nothing if it can.
+std::optional<std::string> defect(const Cube& cube,
+                                  const ColourNames& names = {"U", "L", "F", "R", "D", "B"});
 
 }  // namespace pb::cube

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "challenges/cube/drawing.hpp"
 #include "challenges/cube/referee.hpp"
+#include "challenges/cube/simpler.hpp"
 #include "support/text.hpp"
 #include "wire/calls.hpp"
 
@@ -90,39 +92,6 @@ class SolveClock {
   Mean timer_;
 };
 
-std::vector<Case> simpler_unsolvable(const Case& original, Random& random) {
-  std::vector<Case> cases;
-  if (original.damage == nullptr || original.scramble) return cases;
-  for (int attempt = 0; attempt < 24; ++attempt) {
-    cases.push_back(Case::unsolvable(solved, *original.damage, random));
-    cases.back().scramble.emplace();
-  }
-  return cases;
-}
-
-// Ever longer scrambles; then the original's own, less one turn at a time.
-std::vector<Case> simpler_solvable(const Case& original, Random& random) {
-  constexpr std::size_t longest = 25;
-  const std::size_t length = original.scramble ? original.scramble->size() : longest + 1;
-  std::vector<Case> cases;
-  if (length > 0) cases.push_back(Case::scrambled({}, random));
-  for (int number = 0; length > 1 && number < turn_count; ++number) {
-    cases.push_back(Case::scrambled({turn_numbered(number)}, random));
-  }
-  for (std::size_t turns = 2; turns < std::min(length, longest + 1); ++turns) {
-    for (int attempt = 0; attempt < (turns <= 4 ? 12 : 3); ++attempt) {
-      cases.push_back(Case::scrambled(random_scramble(random, turns), random));
-    }
-  }
-  for (std::size_t gone = 0;
-       original.scramble && length > 2 && gone < std::min(length, 2 * longest); ++gone) {
-    std::vector<Turn> turns = *original.scramble;
-    turns.erase(turns.begin() + static_cast<std::ptrdiff_t>(gone));
-    cases.push_back(Case::scrambled(std::move(turns), random));
-  }
-  return cases;
-}
-
 class CubeCases final : public Cases {
  public:
   CubeCases(std::vector<Case> cases, std::uint32_t move_limit)
@@ -173,17 +142,33 @@ class CubeCases final : public Cases {
     }
     if (!puzzle.legal) return {facelets(puzzle.cube), "an unsolvable cube"};
     if (puzzle.cube == solved) return {facelets(solved), "the solved cube"};
-    if (!puzzle.scramble) return {facelets(puzzle.cube), "a solvable cube"};
+    if (!puzzle.scramble || puzzle.scramble->size() > 100)
+      return {facelets(puzzle.cube), "a solvable cube"};
     return {to_string(*puzzle.scramble),
             "a scramble of " + counted(puzzle.scramble->size(), "quarter turn")};
   }
 
+  [[nodiscard]] Picture picture(std::size_t index) const override {
+    return {scene(), {frame_of(cases_[index].cube, "start")}};
+  }
+
+  [[nodiscard]] Solution solution(std::size_t index, const Answers& answers) const override {
+    std::span<const std::byte> bytes = answers.bytes;
+    const Report report = take_report(bytes, Mode::watched, move_limit_).value();
+    const std::vector<Turn> turns =
+        referee_watched(cases_[index], report.answer, report.states).turns;
+    std::vector<std::string> quoted;
+    quoted.reserve(turns.size());
+    for (const Turn turn : turns) quoted.push_back('"' + to_string(turn) + '"');
+    return {.text = turns.empty() ? "already solved: no moves"
+                                  : "solved in " + counted(turns.size(), "quarter turn") + ": " +
+                                        to_string(turns),
+            .json = R"({"moves":[)" + joined(quoted, ",") + "]}",
+            .frames = frames_of(cases_[index].cube, turns, turns.size())};
+  }
+
   [[nodiscard]] std::unique_ptr<Cases> simpler(std::size_t index) const override {
-    const Case& original = cases_[index];
-    Random random({digest(original.cube), Purpose::shrink});
-    return make_cases(
-        original.legal ? simpler_solvable(original, random) : simpler_unsolvable(original, random),
-        move_limit_);
+    return make_cases(simpler_than(cases_[index]), move_limit_);
   }
 
  private:

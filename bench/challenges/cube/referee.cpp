@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "challenges/cube/cycle.hpp"
+#include "challenges/cube/drawing.hpp"
 #include "support/text.hpp"
 #include "support/units.hpp"
 
@@ -119,6 +120,23 @@ std::optional<Fault> first_fault(const Case& puzzle, const Answer& answer,
   return fault;
 }
 
+// Up to the bad move, or into the loop.
+std::vector<Frame> frames_before(const Fault& fault, const Cube& start, std::span<const Turn> turns,
+                                 std::span<const Cube> states) {
+  constexpr std::size_t most = 300;
+  if (fault.verdict == Verdict::move_loop) {
+    const std::size_t loop_start = find_cycle(turns).value_or(Cycle{}).start;
+    return frames_of(start, turns.first(std::min(turns.size(), loop_start + most / 3)), most);
+  }
+  std::vector<Frame> frames = frames_of(start, turns, most);
+  if (states.front() != start) {
+    frames.push_back(frame_of(states.front(), "converted back"));
+  } else if (turns.size() + 1 < states.size()) {
+    frames.push_back(frame_of(states[turns.size() + 1], "the faulty call"));
+  }
+  return frames;
+}
+
 }  // namespace
 
 std::optional<Fault> referee_unsolvable(const Case& puzzle, const Answer& answer) {
@@ -151,6 +169,7 @@ Ruling referee_watched(const Case& puzzle, const Answer& answer, std::span<const
   ruling.fault = first_fault(puzzle, answer, states, ruling.turns);
   if (ruling.fault) {
     ruling.fault->happened = trimmed(moves_so_far(ruling.turns) + ruling.fault->happened);
+    ruling.fault->frames = frames_before(*ruling.fault, puzzle.cube, ruling.turns, states);
   }
   return ruling;
 }

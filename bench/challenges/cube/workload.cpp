@@ -1,0 +1,111 @@
+#include "challenges/cube/workload.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "challenges/cube/cases.hpp"
+#include "challenges/cube/gate.hpp"
+#include "challenges/cube/messages.hpp"
+#include "challenges/cube/reader.hpp"
+#include "support/text.hpp"
+
+namespace pb::cube {
+namespace {
+
+constexpr std::size_t largest_slice = 1 << 15;
+constexpr std::size_t short_scramble = 12;
+
+// The fastest entry gets through about this many cubes in one process.
+constexpr std::size_t cubes_in_a_round = 20'000;
+
+class CubeWorkload final : public Workload {
+ public:
+  explicit CubeWorkload(const WorkloadOptions& options)
+      : is_short_(options.suite == "short"), move_limit_(options.move_limit) {
+    traits_ = {.id = "cube/" + options.suite + "/1",
+               .largest_slice = largest_slice,
+               .capacity = extent_of(largest_slice, Scrutiny::timed, move_limit_),
+               .replayed = true};
+    traits_.capacity.answer_bytes = std::max(
+        traits_.capacity.answer_bytes, extent_of(1, Scrutiny::watched, move_limit_).answer_bytes);
+    if (options.own) adopt(*options.own);
+  }
+
+  [[nodiscard]] Traits traits() const override { return traits_; }
+
+  [[nodiscard]] Gate gate(std::uint64_t seed) const override {
+    return make_gate(seed, move_limit_, own_);
+  }
+
+  [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream,
+                                            std::size_t count) const override {
+    // An entry must not meet the user's cubes while it warms up.
+    const bool from_own = !own_legal_.empty() && (stream.purpose == Purpose::timed ||
+                                                  stream.purpose == Purpose::calibration);
+    const std::size_t offset = Random({stream.seed, Purpose::schedule, stream.round, 1}).next();
+    std::vector<Case> cases;
+    cases.reserve(count);
+    for (std::size_t index = 0; index < count; ++index) {
+      Random random(stream, index);
+      if (from_own) {
+        // The passes of a round take turns along the list, so none repeats until it runs out.
+        const std::size_t place = offset + stream.pass + passes_in_a_round * index;
+        cases.push_back(Case::solvable(own_legal_[place % own_legal_.size()], random));
+      } else {
+        cases.push_back(is_short_ ? Case::scrambled(random_scramble(random, short_scramble), random)
+                                  : Case::uniform(random));
+      }
+    }
+    return make_cases(std::move(cases), move_limit_);
+  }
+
+  [[nodiscard]] std::map<std::string, std::string> notes(
+      const std::map<std::string, double>& figures) const override {
+    if (figures.at("converter_ns") <= figures.at("solve_ns")) return {};
+    return {{"heavy-converter",
+             "its converters cost more than its solve, and only the all-in clock counts them"}};
+  }
+
+ private:
+  void adopt(const TextFile& file) {
+    TypedCubes typed = read_cubes(file);
+    std::uint64_t hash = 0;
+    for (std::size_t i = 0; i < typed.cases.size(); ++i) {
+      if (const Puzzles::Source& source = typed.sources[i]; !source.fits_abi) {
+        file.refuse({source.line}, *source.illegal + ", so this cube cannot be put to an entry");
+      }
+      if (typed.cases[i].legal) own_legal_.push_back(typed.cases[i].cube);
+      hash += digest(typed.cases[i].cube);
+    }
+    own_ = std::move(typed.cases);
+    // The order of the file changes neither the workload nor its id.
+    std::ranges::sort(own_legal_);
+    Random({}).shuffle(std::span(own_legal_));
+
+    traits_.id = fmt::format("cube/cases/{:016x}", hash);
+    traits_.can_be_timed = !own_legal_.empty();
+    traits_.notes = std::move(typed.notes);
+    if (own_legal_.size() < cubes_in_a_round) {
+      traits_.warnings.push_back(
+          {"repeated-cases",
+           fmt::format("With only {}, a fast entry meets each several times and could gain by "
+                       "remembering them. For a contest, use a suite or at least 20,000 cubes.",
+                       counted(own_legal_.size(), "solvable cube"))});
+    }
+  }
+
+  bool is_short_;
+  std::uint32_t move_limit_;
+  Traits traits_;
+  std::vector<Case> own_;
+  std::vector<Cube> own_legal_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workload> make_workload(const WorkloadOptions& options) {
+  return std::make_unique<CubeWorkload>(options);
+}
+
+}  // namespace pb::cube

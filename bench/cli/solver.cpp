@@ -1,0 +1,70 @@
+#include "cli/solver.hpp"
+
+#include <unistd.h>
+
+#include "cli/console.hpp"
+#include "cli/installation.hpp"
+#include "judge/diagnose.hpp"
+#include "judge/sandbox.hpp"
+#include "report/terminal.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+TextFile chosen_text(const Arguments& arguments) {
+  const std::optional<std::string> puzzle = arguments.text("puzzle");
+  if (puzzle.has_value() == !arguments.operands().empty()) {
+    throw UsageError("give either a FILE, or - for standard input, or --puzzle TEXT");
+  }
+  return puzzle ? TextFile::decode("--puzzle", *puzzle)
+                : TextFile::read(arguments.operands().front());
+}
+
+Entrant chosen_entrant(const Arguments& arguments, const Challenge& challenge) {
+  if (const auto word = arguments.text("entry")) return single_entrant(*word, challenge);
+  return single_entrant(builtin_named(challenge.facts().tuned_entry).path, challenge);
+}
+
+}  // namespace
+
+std::string describe(const Attempt& attempt) {
+  if (attempt.solution) return attempt.solution->text + "\n";
+  if (attempt.illegal) return "illegal: " + loggable(*attempt.illegal) + "\n";
+  return terminal_failure(*attempt.failure, wants_colour(STDOUT_FILENO));
+}
+
+Solver::Solver(const Invocation& invocation, const Arguments& arguments, const Challenge& challenge)
+    : options_(chosen_workload(arguments, challenge)),
+      puzzles_(challenge.read(chosen_text(arguments), options_)),
+      entrant_(chosen_entrant(arguments, challenge)),
+      workload_(challenge.workload(options_)),
+      context_(make_context(invocation, arguments, challenge, *workload_, 0)) {
+  for (const std::string& note : puzzles_.notes) tell("note", note);
+  const std::optional<Warning> weak = sandbox_warning(chosen_sandbox(arguments));
+  if (weak && !entrant_.builtin) tell("warning", weak->message);
+}
+
+Attempt Solver::solve(std::size_t index) {
+  const Puzzles::Source& source = puzzles_.sources[index];
+  if (!source.fits_abi) return {.illegal = source.illegal};
+
+  Attempt attempt{.frames = puzzles_.cases->picture(index).frames};
+  try {
+    if (!session_) session_.emplace(context_, entrant_);
+    const Outcome outcome = session_->run({puzzles_.cases}, {index, 1}, Scrutiny::watched);
+    attempt.illegal = source.illegal;
+    if (source.illegal) return attempt;
+    attempt.solution = puzzles_.cases->solution(index, {outcome.answers});
+    attempt.frames = std::move(attempt.solution->frames);
+  } catch (const EntryFailed& failed) {
+    session_.reset();
+    attempt.failure = {.name = entrant_.name};
+    record_as_found(stage::gate, failed, *attempt.failure);
+    if (!failed.fault.frames.empty()) attempt.frames = failed.fault.frames;
+  }
+  return attempt;
+}
+
+}  // namespace pb

@@ -1,0 +1,41 @@
+#pragma once
+
+// A drawing as plain data, so that a report can show any challenge's cases without knowing the
+// challenge, and without trusting markup from a stored file.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace pb {
+
+// What stays the same from frame to frame.
+struct Scene {
+  // A polygon that shows one cell. Several may show the same cell, as in two views of a solid.
+  struct Shape {
+    std::uint32_t cell = 0;
+    std::vector<double> points;  // x, y, x, y...
+
+    bool operator==(const Shape&) const = default;
+  };
+
+  double width = 0;
+  double height = 0;
+  std::vector<std::string> palette;  // "#rrggbb"
+  std::vector<Shape> shapes;
+
+  bool operator==(const Scene&) const = default;
+};
+
+struct Frame {
+  std::string caption;
+  std::string fills;                // for each cell, its place in the palette as a digit of base 36
+  std::vector<std::string> labels;  // for each cell, text to write on it; or none at all
+};
+
+struct Picture {
+  Scene scene;
+  std::vector<Frame> frames;
+};
+
+}  // namespace pb

@@ -1,0 +1,38 @@
+#pragma once
+
+// Text as people type and save it, brought to one form before any challenge reads it.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pb {
+
+constexpr std::size_t largest_text_file = std::size_t{64} << 20;
+
+struct Line {
+  std::size_t number = 0;
+  std::string text;  // UTF-8 with plain blanks, no comment and no trailing blanks; never empty
+};
+
+struct TextFile {
+  std::string name;  // for messages
+  std::vector<Line> lines;
+
+  // Takes UTF-8, UTF-16 or Windows-1252, with any line ends. Throws UsageError for binary data.
+  static TextFile decode(std::string name, std::string_view bytes);
+
+  // "-" is standard input.
+  static TextFile read(const std::string& path);
+
+  // "cubes.txt:12".
+  [[nodiscard]] std::string place(std::size_t line) const;
+
+  // Throws UsageError.
+  [[noreturn]] void refuse(const Line& line, std::string_view cause) const;
+};
+
+std::u32string to_utf32(std::string_view valid_utf8);
+
+}  // namespace pb
