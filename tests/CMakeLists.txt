@@ -12,7 +12,7 @@ target_include_directories(bench-tests PRIVATE .)
 target_include_directories(bench-tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
 target_compile_definitions(bench-tests PRIVATE VALIJSON_USE_EXCEPTIONS=1
   PB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PB_BUILD_DIR="${PROJECT_BINARY_DIR}"
-  PB_SANITIZED=$<BOOL:${PB_SANITIZE}>)
+  PB_C_COMPILER="${CMAKE_C_COMPILER}" PB_SANITIZED=$<BOOL:${PB_SANITIZE}>)
 # The tests spend their time in the code under test, and optimising them doubles the build.
 target_compile_options(bench-tests PRIVATE -O0 -U_FORTIFY_SOURCE)
 target_link_libraries(bench-tests PRIVATE pb_cli pb_all_challenges pb_warnings GTest::gmock_main

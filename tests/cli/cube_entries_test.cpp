@@ -9,7 +9,9 @@ namespace {
 TEST(CubeEntries, TheBuiltInsPassEveryCheck) {
   for (const char* seed : {"1", "2"}) {
     const Judged run = judge_cube({"--check", "--seed", seed});
-    EXPECT_THAT(run.names(), testing::IsSupersetOf({"cube-chain", "cube-layers"}));
+    EXPECT_THAT(run.names(),
+                testing::UnorderedElementsAre("cube-chain", "cube-layers", "cube-thistlethwaite",
+                                              "cube-two-phase"));
     for (const Json& entry : run.board()["entries"]) {
       EXPECT_EQ(entry["verdict"], "pass") << run.out;
       EXPECT_EQ(entry["checks"]["illegal"], Json({350, 350}));
@@ -24,6 +26,34 @@ TEST(CubeEntries, ThePortablePathMakesAsManyMovesAsTheVectorOne) {
   EXPECT_NEAR(run.entry("cube-chain-portable")["moves_per_case"],
               run.entry("cube-chain")["moves_per_case"], 0.5);
   EXPECT_LT(run.entry("cube-chain")["peak_memory_bytes"], 16 << 20);
+}
+
+TEST(CubeEntries, TwoPhaseAveragesThirtyQuarterTurnsOrFewer) {
+  const std::string cubes =
+      bench({"generate", "--challenge", "cube", "--seed", "1", "--count", "600"}).out;
+  const Finished run =
+      bench({"solve", "--challenge", "cube", "--entry", "cube-two-phase", "--json", "-"}, cubes);
+  ASSERT_EQ(run.status, 0);
+  std::size_t moves = 0;
+  for (const std::string_view line : split(trimmed(run.out), '\n'))
+    moves += Json::parse(line)["moves"].size();
+  EXPECT_LE(moves, 30 * 600);
+}
+
+// In a sanitizer build, these are instrumented copies.
+TEST(CubeEntries, TheBuiltInsRunInTheBenchsOwnProcess) {
+  for (const auto& file : fs::directory_iterator(PB_SANITIZED ? PB_BUILD_DIR "/sanitized-entries"
+                                                              : PB_BUILD_DIR "/entries")) {
+    if (!file.path().filename().string().starts_with("cube-")) continue;
+    const std::string cubes =
+        "R\nU2 "
+        "F\nUUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB\nRRRRURRRRRRRRRRRRRRRRRFRRRRRRRR"
+        "DRRRRRRRRLRRRRRRRRBRRRR";
+    for (const Words& what : {Words{"--count", "200", "--seed", "1"}, Words{"--puzzle", cubes}}) {
+      const Finished run = bench(Words{"profile", "--challenge", "cube", file.path()} + what);
+      EXPECT_EQ(run.status, 0) << file.path() << run.out << run.err;
+    }
+  }
 }
 
 TEST(CubeEntries, AnEntryFromTheArticleAloneIsRanked) {

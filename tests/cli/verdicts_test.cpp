@@ -14,6 +14,8 @@ struct Faulty {
   Words options;
 };
 
+void PrintTo(const Faulty& faulty, std::ostream* out) { *out << faulty.entry; }
+
 class Verdicts : public testing::TestWithParam<Faulty> {};
 
 TEST_P(Verdicts, AreExact) {
@@ -29,9 +31,18 @@ TEST_P(Verdicts, AreExact) {
   EXPECT_EQ(run.entry("cube-chain")["rank"], Json({1, 1}));
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.out, HasSubstr(faulty.entry + ": " + faulty.verdict));
+  EXPECT_LT(run.out.size(), 8000);
+
+  const Json& failure = entry["failure"];
+  EXPECT_NE(failure["expected"], "");
+  EXPECT_EQ(failure["case"].is_null(), failure["stage"] == "load");
+  const Finished again = shell(failure["reproduce"]);
+  EXPECT_EQ(again.status, 1) << failure["reproduce"];
+  EXPECT_THAT(again.out, HasSubstr(faulty.entry + ": " + faulty.verdict)) << failure["reproduce"];
 }
 
 const Words quick{"--time-limit", "0.3"};
+const Words quick_setup{"--setup-limit", "0.3"};
 const Words small{"--memory-limit", "64"};
 
 const std::vector<Faulty> faulty_entries{
@@ -52,6 +63,23 @@ const std::vector<Faulty> faulty_entries{
     {"hoards-memory", "memory-limit", "64.0 MiB", small},
     {"starts-thread", "forbidden-call", "clone"},
     {"fails-setup", "load-error", "EntrySetup returned 7"},
+    {"newer-abi", "load-error", "ABI version 2, and this bench has version 1; upgrade"},
+    {"undefined-symbol", "load-error", "undefined symbol: forgotten_helper; define it"},
+    {"writes-input", "wrong-answer", "wrote to its input"},
+    {"overruns-output", "crash", "past the end of the MikeCube to write"},
+    {"overruns-storage", "crash", "past the end of its RubiksCube"},
+    {"overruns-slightly", "crash", "past the end of its RubiksCube"},
+    {"scribbles", "crash", "belongs to the bench"},
+    {"replies-early", "crash", "belongs to the bench"},
+    {"closes-descriptors", "crash", "descriptor that belongs to the bench"},
+    {"overflows-stack", "crash", "stack overflow"},
+    {"huge-tables", "memory-limit", "of static data", small},
+    {"floods", "timeout", "a case took more", quick},
+    {"sleeps-for-ever", "timeout", "a case took more", quick},
+    {"hangs-in-setup", "timeout", "set-up took more than 0.3 s", quick_setup},
+    {"hangs-on-load", "timeout", "set-up took more than 0.3 s", quick_setup},
+    {"fails-rarely", "false-illegal", "returned -1"},
+    {"fails-every-500th", "false-illegal", "returned -1"},
 };
 
 INSTANTIATE_TEST_SUITE_P(Cube, Verdicts, testing::ValuesIn(faulty_entries), [](const auto& each) {
@@ -59,6 +87,24 @@ INSTANTIATE_TEST_SUITE_P(Cube, Verdicts, testing::ValuesIn(faulty_entries), [](c
   std::ranges::replace(name, '-', '_');
   return name;
 });
+
+Json failure_of(const std::string& name) {
+  return judge_cube({"--check", test_entry(name)}).entry(name)["failure"];
+}
+
+TEST(Failure, IsShrunkToTheShortestScramble) {
+  EXPECT_EQ(failure_of("refuses-legal")["case"], "U");
+  EXPECT_EQ(failure_of("crashes")["about"], "the solved cube");
+  EXPECT_THAT(failure_of("accepts-illegal")["about"], testing::StartsWith("a solved cube with"));
+}
+
+TEST(Failure, ShowsTheLastOutputEvenWithoutALineEnd) {
+  EXPECT_EQ(failure_of("crashes")["output"], "about to crash");
+}
+
+TEST(Failure, ThatNeedsItsHistoryIsReproducedWithTheSeed) {
+  EXPECT_THAT(failure_of("fails-every-500th")["reproduce"], HasSubstr("--seed 1994 --check"));
+}
 
 TEST(Verdict, TheGateGoesOnWithTheOtherGroupsAfterAFailure) {
   const Json checks =

@@ -24,6 +24,8 @@ class FakeCases final : public Cases {
   void write(Range, Scrutiny, std::span<std::byte>, std::span<std::byte>) const override {}
   [[nodiscard]] Findings check(Range, Scrutiny, const Answers&) const override { return {}; }
   [[nodiscard]] CaseText text(std::size_t index) const override { return {std::to_string(index)}; }
+  [[nodiscard]] Picture picture(std::size_t) const override { return {}; }
+  [[nodiscard]] Solution solution(std::size_t, const Answers&) const override { return {}; }
   [[nodiscard]] std::unique_ptr<Cases> simpler(std::size_t) const override {
     return std::make_unique<FakeCases>(stream, 0);
   }

@@ -21,10 +21,10 @@ void paint_solved(MikeCube* mike) {
   for (int face = 0; face < 6; ++face) memset(&mike->face[face], face, sizeof(CubeSide));
 }
 
-int looks_solved(const MikeCube* mike) {
-  MikeCube solved;
-  paint_solved(&solved);
-  return memcmp(mike, &solved, sizeof solved) == 0;
+uint32_t hash_of(const MikeCube* mike) {
+  uint32_t hash = 0;
+  for (size_t i = 0; i < sizeof *mike; ++i) hash = hash * 31 + ((const unsigned char*)mike)[i];
+  return hash >> 4;
 }
 
 static long microseconds_used(void) {

@@ -12,8 +12,7 @@ PB_C_LINKAGE void honest_out(RubiksCube* cube, MikeCube* mike);
 PB_C_LINKAGE int honest_solve(RubiksCube* cube);
 PB_C_LINKAGE size_t honest_size(void);
 
-/* Whether the cube shows one colour on each face. */
-PB_C_LINKAGE int looks_solved(const MikeCube* mike);
+PB_C_LINKAGE uint32_t hash_of(const MikeCube* mike);
 
 /* Paints a solved cube. */
 PB_C_LINKAGE void paint_solved(MikeCube* mike);

@@ -1,0 +1,21 @@
+# Entries for fairness.sh: cube-chain with ballast, at 100% and at 105% of a fixed amount of work.
+set(chain reference_entries/cube/chain)
+set(sources convert.cpp entry.cpp tables.cpp)
+list(TRANSFORM sources PREPEND "${PROJECT_SOURCE_DIR}/${chain}/")
+add_library(honest-chain OBJECT ${sources})
+target_link_libraries(honest-chain PRIVATE pb_api cube-chain-after-tables)
+target_compile_options(honest-chain PRIVATE -O2 -fvisibility=hidden)
+target_compile_definitions(honest-chain PRIVATE ${PB_HONEST_NAMES} EntrySetup=honest_setup
+                           CHAIN_TABLES_FILE="${PROJECT_BINARY_DIR}/${chain}/tables.bin")
+set_source_files_properties(${sources} PROPERTIES
+                            OBJECT_DEPENDS "${PROJECT_BINARY_DIR}/${chain}/tables.bin")
+
+foreach(kind compute memory)
+  foreach(percent 100 105)
+    set(name ${kind}-${percent})
+    pb_add_module(${name} benchmark-entries ballast.c)
+    target_compile_definitions(${name} PRIVATE
+                               MEMORY_BOUND=$<STREQUAL:${kind},memory> WORK_PERCENT=${percent})
+    target_link_libraries(${name} PRIVATE honest-chain honest-defaults)
+  endforeach()
+endforeach()

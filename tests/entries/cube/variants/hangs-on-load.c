@@ -1,0 +1,6 @@
+/* Never finishes loading. */
+#include "honest.h"
+
+__attribute__((constructor)) static void hang(void) {
+  for (;;) burn_microseconds(1000);
+}
