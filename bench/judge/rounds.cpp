@@ -12,6 +12,7 @@
 #include "judge/measure.hpp"
 #include "judge/replay.hpp"
 #include "judge/round_tally.hpp"
+#include "judge/sponge.hpp"
 
 namespace pb {
 namespace {
@@ -20,6 +21,8 @@ using Wall = std::chrono::steady_clock;
 
 // Keeps the judge's descriptors, and the memory that it shares with runners, within bounds.
 constexpr std::size_t most_live_runners = 200;
+
+constexpr std::uint64_t most_soaked_up = 128 << 20;
 
 struct Lane {
   Contender* contender;
@@ -77,12 +80,15 @@ class Race {
     }
     random_.shuffle(std::span(all));
 
+    // Equal sizes, since an entry in a small heat keeps more of the cache.
+    const std::size_t fewest_heats = all.size() / (most_live_runners + 1) + 1;
+    const std::size_t largest_heat = (all.size() + fewest_heats - 1) / fewest_heats;
     std::vector<Heat> heats;
     std::uint64_t memory = 0;
     for (Lane* lane : all) {
       memory += lane->memory();
       if (heats.empty() || memory > context_.memory_budget / 2 ||
-          heats.back().size() == most_live_runners) {
+          heats.back().size() == largest_heat) {
         heats.emplace_back();
         memory = lane->memory();
       }
@@ -190,6 +196,7 @@ class Race {
 }  // namespace
 
 void run_rounds(const Context& context, std::span<Contender> contenders) {
+  const Sponge sponge(std::min(most_soaked_up, context.memory_budget / 8));
   Race(context, contenders).run();
 }
 
