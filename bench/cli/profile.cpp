@@ -37,14 +37,15 @@ Syntax syntax() {
       1};
 }
 
+// A leak report needs the entry's symbols after main has returned, and should not list the server.
+runner::Server* volatile never_unloaded = nullptr;
+
 class InProcess final : public Executor {
  public:
   InProcess(const std::string& challenge, const Workload::Traits& traits, const Entrant& entrant)
       : entrant_(entrant), exchange_(traits) {
-    // The entry is never unloaded: a leak report needs its symbols after main has returned.
-    static runner::Server* kept = nullptr;
-    server_ = kept =
-        new runner::Server(challenge, entrant.file, exchange_.memory(), exchange_.capacity());
+    server_ = new runner::Server(challenge, entrant.file, exchange_.memory(), exchange_.capacity());
+    never_unloaded = server_;
   }
 
   Startup load() override {

@@ -7,7 +7,8 @@ namespace {
 
 using Wall = std::chrono::steady_clock;
 
-// After this much, set-up apart, only the required steps are run.
+// After this much, the first set-up apart, a sound entry is let off the optional steps, and a
+// failing one is let off the rest.
 constexpr Seconds gate_budget{1.0};
 
 struct GroupFailure {
@@ -25,24 +26,23 @@ std::unique_ptr<Session> run_gate(const Context& context, const Gate& gate, cons
   for (const std::string& name : gate.groups) groups.push_back({name});
   std::unique_ptr<Session> session;
   std::optional<GroupFailure> worst;
-  Seconds spent{};
+  Wall::time_point start;
 
-  // A failure closes its group, and a fresh process goes on with the others: a teacher wants to
-  // know that an entry solves every cube even if it refuses none.
+  // After a failure a fresh process goes on: a teacher wants to know how much an entry gets right.
   for (std::size_t i = 0; i < gate.steps.size(); ++i) {
-    if (i >= gate.required && (worst || spent > gate_budget)) break;
+    if (i <= 1) start = Wall::now();
+    const bool optional = i >= gate.required;
+    const bool overdue = Wall::now() - start > gate_budget;
+    if (worst ? optional || overdue : optional && overdue) break;
     const Gate::Step& step = gate.steps[i];
     CheckGroup& group = groups[step.group];
-    if (group.passed != group.tried) continue;
     try {
       if (!session) {
         session = std::make_unique<Session>(context, entrant);
         result.author = session->startup().author;
       }
       ++group.tried;
-      const Wall::time_point start = Wall::now();
       session->run(batch, {i, 1}, step.scrutiny);
-      if (i > 0) spent += Wall::now() - start;
       ++group.passed;
     } catch (EntryFailed& failed) {
       const Verdict verdict = failed.fault.verdict;

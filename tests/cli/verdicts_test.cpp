@@ -106,11 +106,12 @@ TEST(Failure, ThatNeedsItsHistoryIsReproducedWithTheSeed) {
   EXPECT_THAT(failure_of("fails-every-500th")["reproduce"], HasSubstr("--seed 1994 --check"));
 }
 
-TEST(Verdict, TheGateGoesOnWithTheOtherGroupsAfterAFailure) {
+TEST(Verdict, TheGateGoesOnCountingAfterAFailure) {
   const Json checks =
       judge_cube({"--check", test_entry("accepts-illegal")}).entry("accepts-illegal")["checks"];
-  EXPECT_EQ(checks["illegal"], Json({0, 1}));
-  EXPECT_EQ(checks["random"], Json({200, 200}));
+  EXPECT_EQ(checks["illegal"][0], 0);
+  EXPECT_GT(checks["illegal"][1], 1);
+  EXPECT_EQ(checks["random"][0], checks["random"][1]);
 }
 
 TEST(Verdict, TheMoveLimitIsTheOnlyBoundOnLength) {
