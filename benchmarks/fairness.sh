@@ -84,7 +84,7 @@ for condition in $conditions; do
   echo "With the other core $condition:"
   if [[ $condition == busy ]]; then
     # This streams through memory, so it also takes the shared cache.
-    taskset -c 1 dd if=/dev/zero of=/dev/null bs=64M &
+    taskset -c 1 nice dd if=/dev/zero of=/dev/null bs=64M &
     hog=$!
   fi
   for part in "${parts[@]}"; do

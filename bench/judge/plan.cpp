@@ -34,25 +34,26 @@ std::size_t ideal_slice(const Pace& pace, const Workload::Traits& traits) {
   return slice;
 }
 
-// A longer slice runs on warmer caches, so close rivals must not fall on different sides of a power
-// of two. Each entry takes the slice of the next slower one if that is near enough.
-std::vector<std::size_t> choose_slices(std::span<const Pace> paces,
-                                       const Workload::Traits& traits) {
-  constexpr double close_rivals = 1.35;
+// Longer slices and warm-ups run on warmer caches, so the noise of calibration must not give close
+// rivals different ones. Each entry is planned for at the pace of the next slower, if that is near.
+std::vector<Pace> evened_out(std::span<const Pace> paces) {
+  constexpr double close_rivals = 2;
+  constexpr double widest_group = 3;
   std::vector<std::size_t> slowest_first(paces.size());
   std::iota(slowest_first.begin(), slowest_first.end(), std::size_t{0});
   std::ranges::stable_sort(slowest_first, std::greater{},
                            [&](auto i) { return paces[i].per_case; });
 
-  std::vector<std::size_t> slices(paces.size());
-  std::optional<std::size_t> slower;
-  for (const std::size_t i : slowest_first) {
-    const bool follows = slower && paces[*slower].per_case < paces[i].per_case * close_rivals &&
-                         time_of(slices[*slower], paces[i]) > slice_target / 4;
-    slices[i] = follows ? slices[*slower] : ideal_slice(paces[i], traits);
-    slower = i;
+  std::vector<Pace> evened(paces.begin(), paces.end());
+  for (std::size_t place = 1; place < paces.size(); ++place) {
+    const std::size_t slower = slowest_first[place - 1];
+    const Nanoseconds own = paces[slowest_first[place]].per_case;
+    if (paces[slower].per_case < own * close_rivals &&
+        evened[slower].per_case < own * widest_group) {
+      evened[slowest_first[place]].per_case = evened[slower].per_case;
+    }
   }
-  return slices;
+  return evened;
 }
 
 }  // namespace
@@ -87,11 +88,9 @@ Pace calibrate(const Context& context, Session& session) {
 
 std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits& traits,
                              std::uint32_t rounds, std::uint32_t fewest_rounds) {
-  const std::vector<std::size_t> slices = choose_slices(paces, traits);
   std::vector<Plan> plans;
-  for (std::size_t i = 0; i < paces.size(); ++i) {
-    const Pace& pace = paces[i];
-    Plan plan{.slice = slices[i]};
+  for (const Pace& pace : evened_out(paces)) {
+    Plan plan{.slice = ideal_slice(pace, traits)};
     plan.warm_up = whole<std::size_t>(warm_up_target / pace.per_case, 0, traits.largest_slice);
     plan.first_warm_up =
         whole<std::size_t>(first_warm_up_target / pace.per_case, 1, traits.largest_slice);
