@@ -37,7 +37,7 @@ struct Answers {
 
 struct Fault {
   Verdict verdict = Verdict::crash;
-  std::string detail;    // one line for the leaderboard
+  std::string detail;    // one line, which --redact keeps: it must not show the case
   std::string happened;  // more about what the entry did; may be empty
   std::string expected;
   std::size_t index = 0;      // of the case

@@ -43,7 +43,8 @@ class Workload {
     // Each run of this many cases has the suite's whole mix, so slices are multiples of it.
     std::size_t mix = 1;
 
-    // The most cases in one slice, and room for that many or for any one case.
+    // The most cases in one slice, which is the mix times a power of two, and room for that many or
+    // for any one case.
     std::size_t largest_slice = 1;
     wire::Extent capacity;
 
@@ -63,9 +64,8 @@ class Workload {
   [[nodiscard]] virtual Traits traits() const = 0;
   [[nodiscard]] virtual Gate gate(std::uint64_t seed) const = 0;
 
-  // The first `count` cases of a stream. A case depends on the stream and its own index alone.
-  [[nodiscard]] virtual std::unique_ptr<Cases> draw(const Stream& stream,
-                                                    std::size_t count) const = 0;
+  // These cases of a stream. A case depends on the stream and its own index there alone.
+  [[nodiscard]] virtual std::unique_ptr<Cases> draw(const Stream& stream, Range range) const = 0;
 
   // The notes that these figures earn, each with its meaning.
   [[nodiscard]] virtual std::map<std::string, std::string> notes(

@@ -5,7 +5,7 @@ set_source_files_properties(installation.cpp PROPERTIES COMPILE_DEFINITIONS
 
 pb_add_library(pb_cli
   SOURCES console.cpp generate.cpp installation.cpp list.cpp options.cpp player.cpp profile.cpp
-          progress_bar.cpp reports.cpp run.cpp solve.cpp solver.cpp stage.cpp watch.cpp
+          progress_bar.cpp report.cpp reports.cpp run.cpp solve.cpp solver.cpp stage.cpp watch.cpp
   USES pb_judge pb_registry pb_report
   USES_PRIVATELY pb_server pb_cube_challenge Boost::program_options nlohmann_json::nlohmann_json)
 

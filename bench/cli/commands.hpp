@@ -23,6 +23,7 @@ Exit list_command(const Invocation& invocation);
 Exit solve_command(const Invocation& invocation);
 Exit watch_command(const Invocation& invocation);
 Exit profile_command(const Invocation& invocation);
+Exit report_command(const Invocation& invocation);
 Exit generate_command(const Invocation& invocation);
 
 }  // namespace pb

@@ -22,7 +22,8 @@ Exit generate_command(const Invocation& invocation) {
   const std::size_t batch = workload->traits().largest_slice;
   std::uint64_t left = arguments->whole("count", 0, 1'000'000'000).value_or(1);
   for (std::uint32_t pass = 0; left > 0; ++pass) {
-    const auto cases = workload->draw({seed, Purpose::showcase, 0, pass}, std::min(left, batch));
+    const auto cases =
+        workload->draw({seed, Purpose::showcase, 0, pass}, {0, std::min(left, batch)});
     std::string text;
     for (std::size_t i = 0; i < cases->size(); ++i) {
       const std::string puzzle = cases->text(i).puzzle;

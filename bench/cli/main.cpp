@@ -29,6 +29,7 @@ constexpr auto commands = std::to_array<Command>({
     {"profile", "run an entry in this process, for perf, gdb, valgrind or a sanitizer",
      profile_command},
     {"generate", "print puzzles from a suite", generate_command},
+    {"report", "render stored results, with their history", report_command},
 });
 
 std::string overview() {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/program_options.hpp>
 #include <charconv>
 #include <sstream>
@@ -97,7 +98,7 @@ std::optional<Arguments> Arguments::parse(const Syntax& syntax,
       throw UsageError(fmt::format("--{} is given twice, as '{}' and as '{}'", given.string_key,
                                    values.front(), value));
     }
-    values.push_back(value);
+    if (std::ranges::count(values, value) == 0) values.push_back(value);
   }
   if (arguments.operands_.size() > syntax.most_operands) {
     throw UsageError(fmt::format("did not expect '{}'. See `bench {} --help`.",
@@ -125,10 +126,12 @@ std::optional<std::uint64_t> Arguments::whole(const std::string& name, std::uint
       fmt::format("--{} takes a whole number from {} to {}, not '{}'", name, low, high, *given));
 }
 
-std::optional<double> Arguments::real(const std::string& name, double low, double high) const {
+std::optional<double> Arguments::real(const std::string& name, double low, double high,
+                                      std::string_view unit) const {
   const std::optional<std::string> given = text(name);
   if (!given) return std::nullopt;
-  const auto number = to_number<double>(*given);
+  const auto number = to_number<double>(
+      given->substr(0, given->size() - (given->ends_with(unit) ? unit.size() : 0)));
   if (number && *number >= low && *number <= high) return number;
   throw UsageError(
       fmt::format("--{} takes a number from {} to {}, not '{}'", name, low, high, *given));

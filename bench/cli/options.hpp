@@ -40,7 +40,9 @@ class Arguments {
   [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;
   [[nodiscard]] std::optional<std::uint64_t> whole(const std::string& name, std::uint64_t low,
                                                    std::uint64_t high) const;
-  [[nodiscard]] std::optional<double> real(const std::string& name, double low, double high) const;
+  // The number may be followed by `unit`.
+  [[nodiscard]] std::optional<double> real(const std::string& name, double low, double high,
+                                           std::string_view unit = "") const;
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
 
   // Those of these options that were given, ready for a shell and each with a blank before it.

@@ -108,8 +108,7 @@ std::string run_suite(Session& session, const Context& context, std::uint64_t co
   for (std::uint32_t pass = 0; done < count && (done == 0 || Wall::now() - start < duration);
        ++pass) {
     const std::size_t size = std::min(slice, count - done);
-    const Batch batch =
-        Batch::drawn(context.workload, {context.seed, Purpose::timed, pass, 0}, size);
+    const Batch batch = Batch::drawn(context, {context.seed, Purpose::timed, pass, 0}, size);
     const Nanoseconds took = session.run(batch, {0, size}, Scrutiny::timed).timing.wall;
     time += took;
     done += size;

@@ -6,28 +6,69 @@
 #include <set>
 
 #include "cli/console.hpp"
+#include "record/baseline.hpp"
+#include "record/json.hpp"
+#include "report/cells.hpp"
 #include "report/terminal.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace pb {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path identity_of(const fs::path& path) {
+  std::error_code error;
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(path), error);
+  return error ? path : resolved;
+}
+
+}  // namespace
 
 OptionGroup report_options() {
   return {"Reports",
-          {{"report", "[FORMAT=]FILE", "write the record as json; - is standard output", true}}};
+          {{"report", "[FORMAT=]FILE",
+            "repeatable. FORMAT is json, md, html, csv, junit (.xml), gbench or action, and goes "
+            "by the file's extension if left out; - is standard output",
+            true},
+           {"baseline", "RESULTS.json", "show each entry's change since that run"},
+           {"fail-on-regression", "PERCENT",
+            "exit with 1 if an entry broke, or is clearly slower by more than this"},
+           {"redact", nullptr, "keep the seed and the cases out of the output and the reports"}}};
 }
 
-Reports::Reports(const Arguments& arguments) {
-  std::set<std::filesystem::path> taken;
+Reports::Reports(const Arguments& arguments, std::vector<std::string> inputs)
+    : redact_(arguments.has("redact")),
+      gate_percent_(arguments.real("fail-on-regression", 0, 1e6, "%")) {
+  if (const auto path = arguments.text("baseline")) {
+    baseline_ = read_record(*path);
+    inputs.push_back(*path);
+  }
+  if (gate_percent_ && !baseline_)
+    throw UsageError("--fail-on-regression needs a --baseline to compare with");
+
+  std::set<fs::path> taken;
   for (const std::string& word : arguments.texts("report")) {
-    const std::filesystem::path& path = targets_.emplace_back(parse_report_target(word)).path;
-    require_writable(path);
-    stdout_taken_ |= path == "/dev/stdout";
-    if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second) {
-      throw UsageError(fmt::format("two reports would go to {}", path.string()));
+    const ReportTarget& target = targets_.emplace_back(parse_report_target(word));
+    require_writable(target.path);
+    stdout_taken_ |= target.path == "/dev/stdout";
+    if (!taken.insert(identity_of(target.path)).second) {
+      throw UsageError(fmt::format("two reports would go to {}", target.path.string()));
+    }
+    for (const std::string& input : inputs) {
+      if (target.format == "json" || identity_of(input) != identity_of(target.path)) continue;
+      throw UsageError(
+          fmt::format("the {} report would overwrite the record {}", target.format, input));
     }
   }
+}
+
+void Reports::prepare(Record& record) const {
+  if (redact_) redact(record);
+  if (!baseline_) return;
+  for (Board& board : record.boards) compare_with(*baseline_, gate_percent_, board);
 }
 
 void Reports::show(const Board& board) const {
@@ -37,15 +78,28 @@ void Reports::show(const Board& board) const {
 
 void Reports::show(std::string_view text) const { (stdout_taken_ ? print_to_stderr : print)(text); }
 
-void Reports::write(const Record& record) const {
+void Reports::save_so_far(const Record& record) const {
+  for (const ReportTarget& target : targets_) {
+    try {
+      if (!is_stream(target.path)) write_atomically(target.path, target.render(record, {}));
+    } catch (const UsageError& error) {
+      tell("warning", error.what());
+    }
+  }
+}
+
+void Reports::finish(const Record& record, std::size_t first_unshown,
+                     std::span<const Record> earlier) const {
   std::vector<std::string> problems;
   for (const ReportTarget& target : targets_) {
     try {
-      write_atomically(target.path, target.render(record));
+      write_atomically(target.path, target.render(record, earlier));
     } catch (const UsageError& error) {
       problems.emplace_back(error.what());
     }
   }
+  for (const Board& board : std::span(record.boards).subspan(first_unshown)) show(board);
+  show(loggable(joined(conditions_of(record), ", ")) + "\n");
   if (!problems.empty()) throw UsageError(joined(problems, "; "));
 }
 

@@ -7,22 +7,37 @@ namespace pb {
 
 OptionGroup report_options();
 
-// The files that the user asked for.
+// What the user asked to have done with results: compare, redact, show and write.
 class Reports {
  public:
-  // Throws UsageError for any that could not be written, so that no run is lost to a typing slip.
-  explicit Reports(const Arguments& arguments);
+  // Reads the baseline, and throws UsageError for any file that could not be written, so that no
+  // run is lost to a typing slip. `inputs` are files that only a JSON report may replace.
+  explicit Reports(const Arguments& arguments, std::vector<std::string> inputs = {});
+
+  [[nodiscard]] bool has_gate() const { return gate_percent_.has_value(); }
+
+  // Compares with the baseline and redacts. Doing so again changes nothing.
+  void prepare(Record& record) const;
 
   // Prints to stdout, or to stderr if a report has taken stdout.
   void show(const Board& board) const;
-  void show(std::string_view text) const;
 
-  // Tries them all before it throws for any.
-  void write(const Record& record) const;
+  // For a run that goes on: if it is killed, its finished boards are on disk.
+  void save_so_far(const Record& record) const;
+
+  // Writes every report, then shows the boards from `first_unshown` on. If one of these fails, it
+  // still does the rest before it throws.
+  void finish(const Record& record, std::size_t first_unshown,
+              std::span<const Record> earlier = {}) const;
 
  private:
+  void show(std::string_view text) const;
+
   std::vector<ReportTarget> targets_;
   bool stdout_taken_ = false;
+  bool redact_;
+  std::optional<double> gate_percent_;
+  std::optional<Record> baseline_;
 };
 
 }  // namespace pb

@@ -10,12 +10,12 @@
 #include "judge/judge.hpp"
 #include "judge/machine.hpp"
 #include "judge/sandbox.hpp"
+#include "record/baseline.hpp"
+#include "record/json.hpp"
 #include "registry/registry.hpp"
-#include "report/cells.hpp"
 #include "submission/roster.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
-#include "support/text.hpp"
 
 namespace pb {
 namespace {
@@ -28,7 +28,8 @@ Syntax syntax() {
       "ENTRY is [NAME=]PATH, where PATH is a .so file, a folder of them, or a built-in's name.\n",
       {{"What to judge",
         {challenge_option,
-         suite_option,
+         {"suite", "NAME",
+          "which of its suites (default: its first); repeat it for a board of each", true},
          cases_option,
          seed_option,
          {"no-builtins", nullptr, "leave out the built-in entries"},
@@ -74,25 +75,34 @@ Roster chosen_roster(const Arguments& arguments) {
                   builtin_entries());
 }
 
+std::vector<Entrant> entrants_for(const Challenge& challenge, const Roster& roster,
+                                  bool tell_of_others) {
+  const Admission admission = admission_to(challenge);
+  std::vector<Entrant> entrants;
+  for (const Candidate& candidate : roster.candidates) {
+    if (std::optional<Entrant> entrant = admit(candidate, admission)) {
+      entrants.push_back(std::move(*entrant));
+    } else if (candidate.submitted && tell_of_others) {
+      tell("note",
+           fmt::format("{} enters other challenges only, and is passed over", candidate.path));
+    }
+  }
+  return entrants;
+}
+
 std::vector<Fixture> prepare(const Arguments& arguments,
                              const std::vector<const Challenge*>& challenges,
                              const Roster& roster) {
   std::vector<Fixture> fixtures;
   for (const Challenge* challenge : challenges) {
-    const WorkloadOptions options = chosen_workload(arguments, *challenge);
-    Fixture fixture{challenge, options.suite,
-                    make_workload(*challenge, options, !arguments.has("check")),
-                    chosen_clock(arguments, *challenge)};
-    const Admission admission = admission_to(*challenge);
-    for (const Candidate& candidate : roster.candidates) {
-      if (std::optional<Entrant> entrant = admit(candidate, admission)) {
-        fixture.entrants.push_back(std::move(*entrant));
-      } else if (candidate.submitted && challenges.size() == 1) {
-        tell("note",
-             fmt::format("{} enters other challenges only, and is passed over", candidate.path));
-      }
+    const std::vector<Entrant> entrants = entrants_for(*challenge, roster, challenges.size() == 1);
+    const std::size_t suites = std::max<std::size_t>(arguments.texts("suite").size(), 1);
+    for (std::size_t i = 0; i < suites && !entrants.empty(); ++i) {
+      const WorkloadOptions options = chosen_workload(arguments, *challenge, i);
+      fixtures.push_back({challenge, options.suite,
+                          make_workload(*challenge, options, !arguments.has("check")),
+                          chosen_clock(arguments, *challenge), entrants});
     }
-    if (!fixture.entrants.empty()) fixtures.push_back(std::move(fixture));
   }
   if (fixtures.empty()) {
     throw UsageError(
@@ -126,10 +136,17 @@ Exit run_command(const Invocation& invocation) {
   Record record{.version = std::string(version()),
                 .seed = std::to_string(seed),
                 .started = utc_now(),
+                .complete = false,
                 .machine = describe_machine(),
                 .sandbox = chosen_sandbox(arguments)};
   const Reports reports(arguments);
   const Roster roster = chosen_roster(arguments);
+  if (reports.has_gate() && !arguments.has("check") &&
+      std::ranges::none_of(roster.candidates, &Candidate::builtin)) {
+    throw UsageError(
+        "--fail-on-regression compares times through the built-in entries, so leave at least one "
+        "in");
+  }
   const std::vector<Fixture> fixtures = prepare(arguments, challenges, roster);
   const std::optional<Warning> weak_sandbox = sandbox_warning(record.sandbox);
   const std::optional<int> core = arguments.has("check") ? std::nullopt : pin_to_one_core();
@@ -139,8 +156,8 @@ Exit run_command(const Invocation& invocation) {
   try {
     for (const Fixture& fixture : fixtures) {
       const std::string& name = fixture.challenge->facts().name;
-      Context context =
-          make_context(invocation, arguments, *fixture.challenge, *fixture.workload, seed);
+      Context context = make_context(invocation, arguments, *fixture.challenge, *fixture.workload,
+                                     fixture.suite, seed);
       context.rounds = arguments.has("check") ? 0 : rounds;
       context.clock = fixture.clock;
       context.reference = roster.reference;
@@ -156,27 +173,22 @@ Exit run_command(const Invocation& invocation) {
       board.suite = fixture.suite;
       if (weak_sandbox) board.warnings.push_back(*weak_sandbox);
       failed |= has_failed_submission(board, fixture.entrants);
-      if (&fixture != &fixtures.back()) reports.show(board);
+      reports.prepare(record);
+      if (&fixture == &fixtures.back()) break;
+      reports.save_so_far(record);
+      reports.show(board);
     }
-  } catch (...) {
-    record.complete = false;
-    if (!record.boards.empty()) reports.write(record);
+  } catch (const Interrupted&) {
+    if (!record.boards.empty()) reports.finish(record, record.boards.size());
     throw;
   }
 
-  // Even if a file cannot be written, or nobody is reading stdout, the other is not lost.
-  const std::exception_ptr unwritten = [&]() -> std::exception_ptr {
-    try {
-      reports.write(record);
-      return nullptr;
-    } catch (const UsageError&) {
-      return std::current_exception();
-    }
-  }();
-  reports.show(record.boards.back());
-  reports.show(loggable(conditions_of(record)) + "\n");
-  if (unwritten) std::rethrow_exception(unwritten);
-  return failed && !arguments.has("allow-failures") ? Exit::failed : Exit::fine;
+  record.complete = true;
+  // Through its stored form, so that `bench report` later renders exactly the same.
+  record = from_json(to_json(record), "the new record");
+  reports.finish(record, record.boards.size() - 1);
+  return (failed && !arguments.has("allow-failures")) || has_regression(record) ? Exit::failed
+                                                                                : Exit::fine;
 }
 
 }  // namespace pb

@@ -40,7 +40,7 @@ Solver::Solver(const Invocation& invocation, const Arguments& arguments, const C
       puzzles_(challenge.read(chosen_text(arguments), options_)),
       entrant_(chosen_entrant(arguments, challenge)),
       workload_(challenge.workload(options_)),
-      context_(make_context(invocation, arguments, challenge, *workload_, 0)) {
+      context_(make_context(invocation, arguments, challenge, *workload_, options_.suite, 0)) {
   for (const std::string& note : puzzles_.notes) tell("note", note);
   const std::optional<Warning> weak = sandbox_warning(chosen_sandbox(arguments));
   if (weak && !entrant_.builtin) tell("warning", weak->message);

@@ -20,17 +20,19 @@ namespace {
 
 constexpr std::array limit_names{"time-limit", "setup-limit", "memory-limit", "move-limit",
                                  "sandbox"};
-constexpr std::array run_names{"suite", "cases", "clock"};
+constexpr std::array run_names{"cases", "clock"};
 
 std::string path_word(const Entrant& entrant) {
   return shell_quoted(entrant.path.starts_with('-') ? "./" + entrant.path : entrant.path);
 }
 
 Reproducer make_reproducer(const Invocation& invocation, const Arguments& arguments,
-                           const std::string& challenge, std::uint64_t seed) {
+                           const std::string& challenge, const std::string& suite,
+                           std::uint64_t seed) {
   const std::string program = shell_quoted(invocation.program);
   const std::string limits = arguments.repeat(limit_names);
-  const std::string run = fmt::format("{} --challenge {} --seed {}{}{}", program, challenge, seed,
+  const std::string run = fmt::format("{} --challenge {}{} --seed {}{}{}", program, challenge,
+                                      arguments.has("suite") ? " --suite " + suite : "", seed,
                                       arguments.repeat(run_names), limits);
   const std::string rounds = arguments.repeat(std::array{"rounds"});
   return {[=](const Entrant& entrant, const std::string& puzzle) {
@@ -79,9 +81,11 @@ Sandbox chosen_sandbox(const Arguments& arguments) {
   return sandbox;
 }
 
-WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge) {
+WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge,
+                                std::size_t which) {
   WorkloadOptions options{
-      .suite = suite_named(challenge, arguments.text("suite").value_or("")),
+      .suite =
+          suite_named(challenge, arguments.has("suite") ? arguments.texts("suite")[which] : ""),
       .move_limit = static_cast<std::uint32_t>(
           arguments.whole("move-limit", 1, largest_move_limit).value_or(default_move_limit))};
   if (const auto path = arguments.text("cases")) {
@@ -129,7 +133,8 @@ Admission admission_to(const Challenge& challenge) {
 }
 
 Context make_context(const Invocation& invocation, const Arguments& arguments,
-                     const Challenge& challenge, const Workload& workload, std::uint64_t seed) {
+                     const Challenge& challenge, const Workload& workload, const std::string& suite,
+                     std::uint64_t seed) {
   const std::string& name = challenge.facts().name;
   const Sandbox sandbox = chosen_sandbox(arguments);
   return {.workload = workload,
@@ -138,7 +143,7 @@ Context make_context(const Invocation& invocation, const Arguments& arguments,
           .rounds = 0,
           .time_limit = Seconds(sandbox.time_limit_s),
           .memory_budget = available_memory() * 3 / 4,
-          .reproducer = make_reproducer(invocation, arguments, name, seed)};
+          .reproducer = make_reproducer(invocation, arguments, name, suite, seed)};
 }
 
 }  // namespace pb

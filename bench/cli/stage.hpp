@@ -22,7 +22,9 @@ OptionGroup limit_options();
 const Challenge& chosen_challenge(const Arguments& arguments);
 std::uint64_t chosen_seed(const Arguments& arguments);
 Sandbox chosen_sandbox(const Arguments& arguments);
-WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge);
+// `which` picks one of several --suite options.
+WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge,
+                                std::size_t which = 0);
 
 // Passes on any remarks about the user's puzzles.
 std::unique_ptr<Workload> make_workload(const Challenge& challenge, const WorkloadOptions& options,
@@ -36,6 +38,7 @@ Entrant single_entrant(const std::string& word, const Challenge& challenge,
 
 // A context for confined runners, with no rounds yet.
 Context make_context(const Invocation& invocation, const Arguments& arguments,
-                     const Challenge& challenge, const Workload& workload, std::uint64_t seed);
+                     const Challenge& challenge, const Workload& workload, const std::string& suite,
+                     std::uint64_t seed);
 
 }  // namespace pb

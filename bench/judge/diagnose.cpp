@@ -79,6 +79,8 @@ void record_as_found(std::string_view stage, const EntryFailed& failed, EntryRes
     CaseText text = failed.cases->text(failed.fault.index);
     failure.puzzle = std::move(text.puzzle);
     failure.about = std::move(text.about);
+    failure.picture = failed.cases->picture(failed.fault.index);
+    if (!failed.fault.frames.empty()) failure.picture->frames = failed.fault.frames;
   }
 }
 

@@ -58,7 +58,7 @@ Reply Exchange::take(const wire::Command& command) const {
   reply.ns_per_tick = bounded(copy.ns_per_tick, 0.01, 1000);
 
   std::vector<double>& marks = reply.timing.mark_ns;
-  for (std::uint64_t cases = command.first_mark;; cases *= 2) {
+  for (std::uint64_t cases = command.mix;; cases *= 2) {
     marks.push_back(
         bounded(copy.mark_ns[marks.size()], marks.empty() ? 1 : marks.back(), longest_ns));
     if (cases >= command.cases) return reply;

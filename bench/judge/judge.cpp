@@ -1,5 +1,7 @@
 #include "judge/judge.hpp"
 
+#include <fmt/core.h>
+
 #include "judge/control.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/gate.hpp"
@@ -18,6 +20,23 @@ EntryResult blank_result(const Entrant& entrant) {
           .code_bytes = entrant.code_bytes};
 }
 
+// Throws EntryFailed.
+Picture showcase(const Context& context, Session& session) {
+  // Of a longer solve, the end is kept.
+  constexpr std::size_t most_frames = 1000;
+  const Batch batch = Batch::drawn(context, {context.seed, Purpose::showcase}, 1);
+  const Outcome outcome = session.run(batch, {0, 1}, Scrutiny::watched);
+  Picture picture = batch.cases->picture(0);
+  const std::vector<Frame> frames = batch.cases->solution(0, {outcome.answers}).frames;
+  if (frames.empty()) return picture;
+  const auto kept = std::span(frames).last(std::min(frames.size(), most_frames));
+  picture.frames.assign(kept.begin(), kept.end());
+  if (kept.size() < frames.size()) {
+    picture.frames.front().caption = fmt::format("after {} steps", frames.size() - kept.size());
+  }
+  return picture;
+}
+
 // Nothing if the entry fails, or if there will be no rounds.
 std::optional<Pace> qualify(const Context& context, const Gate& gate, const Entrant& entrant,
                             EntryResult& result) {
@@ -25,11 +44,14 @@ std::optional<Pace> qualify(const Context& context, const Gate& gate, const Entr
   if (!session) return std::nullopt;
   result.setup_ns = static_cast<std::uint64_t>(session->startup().setup_cpu.count());
   if (const std::uint64_t peak = session->peak_memory(); peak > 0) result.peak_memory_bytes = peak;
-  if (context.rounds == 0) return std::nullopt;
+  std::string_view now_in = stage::gate;
   try {
+    result.showcase = showcase(context, *session);
+    if (context.rounds == 0) return std::nullopt;
+    now_in = stage::calibration;
     return calibrate(context, *session);
   } catch (EntryFailed& failed) {
-    record_failure(context, entrant, stage::calibration, std::move(failed), session->end(), result);
+    record_failure(context, entrant, now_in, std::move(failed), session->end(), result);
     return std::nullopt;
   }
 }

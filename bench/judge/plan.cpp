@@ -62,8 +62,7 @@ Pace calibrate(const Context& context, Session& session) {
   std::uint32_t trial = 0;
   const auto time = [&](std::size_t count) {
     const Stream stream{context.seed, Purpose::calibration, 0, trial++};
-    return session.run(Batch::drawn(context.workload, stream, count), {0, count}, Scrutiny::timed)
-        .timing;
+    return session.run(Batch::drawn(context, stream, count), {0, count}, Scrutiny::timed).timing;
   };
 
   std::size_t count = context.traits.mix;

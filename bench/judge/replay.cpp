@@ -9,7 +9,7 @@ constexpr std::size_t most_watched = 1000;
 
 Batch restored(const Context& context, const Session::Step& step) {
   if (!step.batch.stream) return step.batch;
-  return Batch::drawn(context.workload, *step.batch.stream, step.range.end());
+  return Batch::drawn(context, *step.batch.stream, step.batch.drawn_range.count);
 }
 
 bool was_on_the_clock(const Session::Step& step) {

@@ -7,9 +7,9 @@
 namespace pb {
 namespace {
 
-double sum_of_first(const std::vector<double>& values, std::size_t count) {
-  const auto first = std::span(values).first(count);
-  return std::accumulate(first.begin(), first.end(), 0.0);
+double sum_of_last(const std::vector<double>& values, std::size_t count) {
+  const auto last = std::span(values).last(count);
+  return std::accumulate(last.begin(), last.end(), 0.0);
 }
 
 }  // namespace
@@ -21,7 +21,7 @@ RoundTally::RoundTally(const Context& context, Shape own, const std::set<Shape>&
   }
 }
 
-double RoundTally::time_of_first(std::size_t cases, const Outcome& slice, double all_in) const {
+double RoundTally::time_of_last(std::size_t cases, const Outcome& slice, double all_in) const {
   const std::vector<double>& marks = slice.timing.mark_ns;
   if (clock_ == Clock::all_in) {
     // The runner's marks only share out the judge's total.
@@ -30,16 +30,16 @@ double RoundTally::time_of_first(std::size_t cases, const Outcome& slice, double
 
   // The solve clock is wall time. If it exceeds the CPU time, the runner lost the core in a solve.
   const double least = 0.01 * static_cast<double>(own_.slice);
-  const double claimed = std::max(sum_of_first(slice.findings.solve_ns, own_.slice), least);
+  const double claimed = std::max(sum_of_last(slice.findings.solve_ns, own_.slice), least);
   const double lost = std::max(marks.back() - all_in, 0.0);
   const double corrected = claimed > all_in && claimed > lost ? claimed - lost : claimed;
-  return std::max(sum_of_first(slice.findings.solve_ns, cases), 0.01 * static_cast<double>(cases)) *
+  return std::max(sum_of_last(slice.findings.solve_ns, cases), 0.01 * static_cast<double>(cases)) *
          std::min(corrected, all_in) / claimed;
 }
 
 void RoundTally::add(const Outcome& slice, Nanoseconds all_in) {
   for (auto& [shape, ns] : ns_) {
-    if (passes_ < shape.passes) ns += time_of_first(shape.slice, slice, all_in.count());
+    if (passes_ < shape.passes) ns += time_of_last(shape.slice, slice, all_in.count());
   }
   ++passes_;
   all_in_ns_ += all_in.count();

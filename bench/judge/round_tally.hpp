@@ -6,7 +6,7 @@
 
 namespace pb {
 
-// How much of a round an entry runs: the first `slice` cases of each of the first `passes` passes.
+// How much of a round an entry runs: the last `slice` cases of each of the first `passes` passes.
 struct Shape {
   std::size_t slice;
   std::uint32_t passes;
@@ -26,7 +26,7 @@ class RoundTally {
   void finish(std::uint32_t round, std::uint32_t process, Contender& contender) const;
 
  private:
-  [[nodiscard]] double time_of_first(std::size_t cases, const Outcome& slice, double all_in) const;
+  [[nodiscard]] double time_of_last(std::size_t cases, const Outcome& slice, double all_in) const;
 
   Clock clock_;
   std::size_t mix_;

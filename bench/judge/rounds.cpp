@@ -97,12 +97,12 @@ class Race {
     return heats;
   }
 
-  // As many cases as the hungriest entry needs; the others take the first of them.
+  // As many cases as the hungriest entry needs; the others take the last of them.
   Batch draw(const Heat& heat, Purpose purpose, std::uint32_t pass,
              std::size_t Plan::*count) const {
     std::size_t most = 0;
     for (const Lane* lane : heat) most = std::max(most, lane->plan().*count);
-    return Batch::drawn(context_.workload, {context_.seed, purpose, round_, pass}, most);
+    return Batch::drawn(context_, {context_.seed, purpose, round_, pass}, most);
   }
 
   void run_heat(Heat& heat) {
@@ -143,7 +143,7 @@ class Race {
                                                lane.to_replay.contains(lane.processes++));
       lane.contender->seen.setup_ns.push_back(lane.session->startup().setup_cpu.count());
     }
-    lane.session->run(first, {0, lane.plan().first_warm_up}, Scrutiny::timed);
+    lane.session->run(first, first.last(lane.plan().first_warm_up), Scrutiny::timed);
     lane.tally.emplace(context_, Shape{lane.plan().slice, lane.plan().passes}, shapes_);
   }
 
@@ -153,9 +153,9 @@ class Race {
       // An entry that works between its turns, to slow a rival or to get ahead, pays for it here.
       Nanoseconds idle{};
       if (const std::size_t count = lane.plan().warm_up; count > 0) {
-        idle = lane.session->run(warm_up, {0, count}, Scrutiny::timed).timing.idle_cpu;
+        idle = lane.session->run(warm_up, warm_up.last(count), Scrutiny::timed).timing.idle_cpu;
       }
-      slice = lane.session->run(timed, {0, lane.plan().slice}, Scrutiny::timed);
+      slice = lane.session->run(timed, timed.last(lane.plan().slice), Scrutiny::timed);
       return std::max(slice.timing.cpu + slice.timing.idle_cpu + idle, Nanoseconds(1));
     });
     lane.tally->add(slice, all_in);

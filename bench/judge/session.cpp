@@ -18,7 +18,8 @@ Session::Session(const Context& context, const Entrant& entrant, bool keep_finge
 }
 
 Outcome Session::run(const Batch& batch, Range range, Scrutiny scrutiny) {
-  history_.push_back({{batch.stream ? nullptr : batch.cases, batch.stream}, range, scrutiny});
+  history_.push_back(
+      {{batch.stream ? nullptr : batch.cases, batch.stream, batch.drawn_range}, range, scrutiny});
   try {
     Reply reply = executor_->call(*batch.cases, range, scrutiny);
     Findings findings = batch.cases->check(range, scrutiny, {reply.answers, reply.ns_per_tick});

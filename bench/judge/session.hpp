@@ -11,10 +11,16 @@ namespace pb {
 struct Batch {
   std::shared_ptr<const Cases> cases;
   std::optional<Stream> stream;
+  Range drawn_range;
 
-  static Batch drawn(const Workload& workload, const Stream& stream, std::size_t count) {
-    return {workload.draw(stream, count), stream};
+  // The `count` cases that end where the largest slice would. So a short slice is the end of a long
+  // one, and a fast entry meets the cases that it shares with a slow one when it is fully warm.
+  static Batch drawn(const Context& context, const Stream& stream, std::size_t count) {
+    const Range range{context.traits.largest_slice - count, count};
+    return {context.workload.draw(stream, range), stream, range};
   }
+
+  [[nodiscard]] Range last(std::size_t count) const { return {drawn_range.count - count, count}; }
 };
 
 struct Outcome {

@@ -7,7 +7,7 @@ namespace pb {
 namespace {
 
 // Zero if the sample has no such part.
-double time_of_first(const Sample& sample, std::uint64_t cases) {
+double time_of_part(const Sample& sample, std::uint64_t cases) {
   if (sample.cases == cases) return sample.ns;
   const auto part = std::ranges::find(sample.shared, cases, &SharedPart::cases);
   return part == sample.shared.end() ? 0 : part->ns;
@@ -34,8 +34,8 @@ Pairing pair_up(const EntryResult& a, const EntryResult& b) {
     if (other->round != sample.round) continue;
 
     const std::uint64_t cases = std::min(sample.cases, other->cases);
-    const double time_a = time_of_first(sample, cases);
-    const double time_b = time_of_first(*other, cases);
+    const double time_a = time_of_part(sample, cases);
+    const double time_b = time_of_part(*other, cases);
     if (time_a <= 0 || time_b <= 0) continue;
     pairing.ratios.push_back(time_a / time_b);
     pairing.total_a += time_a;

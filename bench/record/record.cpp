@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 namespace pb {
 namespace {
@@ -39,6 +40,34 @@ std::optional<Clock> clock_named(std::string_view name) {
 
 bool EntryResult::has_note(std::string_view note) const {
   return std::ranges::find(notes, note) != notes.end();
+}
+
+bool EntryResult::is_fixture() const {
+  return builtin && name == std::filesystem::path(path).stem();
+}
+
+bool Board::is_like(const Board& other) const {
+  return challenge == other.challenge && suite == other.suite && workload == other.workload &&
+         clock == other.clock;
+}
+
+const EntryResult* Board::entry_named(std::string_view name) const {
+  const auto found = std::ranges::find(entries, name, &EntryResult::name);
+  return found == entries.end() ? nullptr : &*found;
+}
+
+void redact(Record& record) {
+  record.redacted = true;
+  record.seed.reset();
+  for (Board& board : record.boards) {
+    for (EntryResult& entry : board.entries) {
+      entry.showcase.reset();
+      if (!entry.failure) continue;
+      Failure& failure = *entry.failure;
+      failure.reproduce.reset();
+      if (failure.stage != "load") failure = {.stage = failure.stage, .happened = entry.detail};
+    }
+  }
 }
 
 }  // namespace pb

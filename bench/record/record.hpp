@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "record/picture.hpp"
 #include "support/statistics.hpp"
 
 namespace pb {
@@ -85,6 +86,22 @@ struct Failure {
   std::string expected;
   std::string output;  // the last that the entry printed
   std::optional<std::string> reproduce;
+  std::optional<Picture> picture;  // the case, or what led from it to the fault
+};
+
+// An entry against the one of the same name in a baseline.
+struct Change {
+  std::optional<Verdict> verdict_before;  // nothing if the entry is new
+  std::optional<double> ratio;            // its time now over its time then
+  std::optional<Interval> interval;
+  bool regression = false;  // it tripped the gate
+};
+
+struct Baseline {
+  std::string started;
+  std::vector<std::string> anchors;  // the built-ins that the two runs were compared through
+  std::vector<std::string> missing;  // entries that only the baseline has
+  std::optional<double> gate_percent;
 };
 
 // The notes that the judge itself gives. Challenges add their own.
@@ -118,12 +135,17 @@ struct EntryResult {
   std::optional<double> moves_per_case;
   std::map<std::string, double> figures;  // the challenge's own means, such as converter_ns
   std::vector<Sample> samples;
+  std::optional<Change> change;
+  std::optional<Picture> showcase;  // its solve of a case that every entry gets
 
   std::optional<std::uint64_t> setup_ns;
   std::optional<std::uint64_t> peak_memory_bytes;
   std::optional<std::uint64_t> code_bytes;
 
   [[nodiscard]] bool has_note(std::string_view note) const;
+
+  // A built-in under its own name, and so the same program in every run.
+  [[nodiscard]] bool is_fixture() const;
 };
 
 struct Warning {
@@ -147,9 +169,16 @@ struct Board {
   bool reliable = true;
   std::optional<std::string> reference;
   std::optional<Control> control;
+  std::optional<Baseline> baseline;
   std::vector<Warning> warnings;
   std::map<std::string, std::string> note_meanings;
   std::vector<EntryResult> entries;  // fastest first, then the unranked
+
+  // Whether both measured the same thing. Other boards are never compared.
+  [[nodiscard]] bool is_like(const Board& other) const;
+
+  // Null if there is none.
+  [[nodiscard]] const EntryResult* entry_named(std::string_view name) const;
 };
 
 struct Machine {
@@ -174,9 +203,13 @@ struct Record {
   std::optional<std::string> seed;
   std::string started;  // UTC, in ISO 8601
   bool complete = true;
+  bool redacted = false;
   Machine machine;
   Sandbox sandbox;
   std::vector<Board> boards;
 };
+
+// Removes the seed, and everything that shows a case or that an entry wrote after seeing one.
+void redact(Record& record);
 
 }  // namespace pb

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <nlohmann/json.hpp>
@@ -12,29 +13,33 @@ using Json = nlohmann::ordered_json;
 
 // The overloads are members so that they can call one another in any order.
 struct Encoder {
-  static Json of(const std::string& text) { return valid_utf8(text); }
-  static Json of(std::integral auto number) { return number; }
+  // Those of the board at hand. Its pictures mostly share one, so each is written once.
+  std::vector<const Scene*> scenes;
+
+  Json of(const std::string& text) { return valid_utf8(text); }
+  Json of(std::integral auto number) { return number; }
 
   // Digits past the thousandth of a nanosecond, or the millionth of a ratio, are noise.
-  static Json of(double number) {
+  Json of(double number) {
     const double scale = number < 1e-3 ? 1e12 : number < 100 ? 1e6 : 1e3;
-    return std::isfinite(number) ? Json(std::round(number * scale) / scale) : Json();
+    if (!std::isfinite(number)) return {};
+    return std::abs(number) < 1e12 ? std::round(number * scale) / scale : number;
   }
 
   template <typename T>
-  static Json of(const std::optional<T>& value) {
+  Json of(const std::optional<T>& value) {
     return value ? of(*value) : Json();
   }
 
   template <typename T>
-  static Json of(const std::vector<T>& values) {
+  Json of(const std::vector<T>& values) {
     Json list = Json::array();
     for (const T& value : values) list.push_back(of(value));
     return list;
   }
 
   template <typename T>
-  static Json of(const std::map<std::string, T>& values) {
+  Json of(const std::map<std::string, T>& values) {
     Json object = Json::object();
     for (const auto& [key, value] : values) object[valid_utf8(key)] = of(value);
     return object;
@@ -42,45 +47,76 @@ struct Encoder {
 
   // object("a", x, "b", y) is {"a": x, "b": y}.
   template <typename... Fields>
-  static Json object(const Fields&... fields) {
+  Json object(const Fields&... fields) {
     Json result = Json::object();
     add(result, fields...);
     return result;
   }
 
   template <typename T, typename... Rest>
-  static void add(Json& object, const char* key, const T& value, const Rest&... rest) {
+  void add(Json& object, const char* key, const T& value, const Rest&... rest) {
     object[key] = of(value);
     if constexpr (sizeof...(rest) > 0) add(object, rest...);
   }
 
-  static Json of(Verdict verdict) { return to_string(verdict); }
-  static Json of(Clock clock) { return to_string(clock); }
-  static Json of(const Interval& i) { return Json::array({of(i.low), of(i.high)}); }
-  static Json of(const Rank& rank) { return Json::array({rank.best, rank.worst}); }
-  static Json of(const SharedPart& part) { return Json::array({part.cases, of(part.ns)}); }
-  static Json of(const Warning& w) { return object("code", w.code, "message", w.message); }
+  Json of(Verdict verdict) { return to_string(verdict); }
+  Json of(Clock clock) { return to_string(clock); }
+  Json of(const Interval& i) { return Json::array({of(i.low), of(i.high)}); }
+  Json of(const Rank& rank) { return Json::array({rank.best, rank.worst}); }
+  Json of(const SharedPart& part) { return Json::array({part.cases, of(part.ns)}); }
+  Json of(const Warning& w) { return object("code", w.code, "message", w.message); }
 
-  static Json of(const std::vector<CheckGroup>& groups) {
+  Json of(const std::vector<CheckGroup>& groups) {
     Json checks = Json::object();
     for (const CheckGroup& g : groups)
       checks[valid_utf8(g.name)] = Json::array({g.passed, g.tried});
     return checks;
   }
 
+  Json of(const Scene::Shape& shape) { return Json::array({shape.cell, of(shape.points)}); }
+
+  Json of(const Frame& frame) {
+    Json parts = Json::array({of(frame.caption), of(frame.fills)});
+    if (!frame.labels.empty()) parts.push_back(of(frame.labels));
+    return parts;
+  }
+
+  Json of(const Picture& picture) {
+    const auto known =
+        std::ranges::find_if(scenes, [&](const Scene* each) { return *each == picture.scene; });
+    const auto number = static_cast<std::size_t>(known - scenes.begin());
+    if (number == scenes.size()) scenes.push_back(&picture.scene);
+    return object("scene", number, "frames", picture.frames);
+  }
+
   // clang-format off
-  static Json of(const Sample& s) {
+  Json of(const Scene* s) {
+    return object("width", s->width, "height", s->height, "palette", s->palette,
+                  "shapes", s->shapes);
+  }
+
+  Json of(const Change& c) {
+    return object("verdict_before", c.verdict_before, "ratio", c.ratio, "interval", c.interval,
+                  "regression", c.regression);
+  }
+
+  Json of(const Baseline& b) {
+    return object("started", b.started, "anchors", b.anchors, "missing", b.missing,
+                  "gate_percent", b.gate_percent);
+  }
+
+  Json of(const Sample& s) {
     return object("round", s.round, "process", s.process, "cases", s.cases,
                   "ns", s.ns, "all_in_ns", s.all_in_ns, "shared", s.shared);
   }
 
-  static Json of(const Failure& f) {
+  Json of(const Failure& f) {
     return object("stage", f.stage, "case", f.puzzle, "about", f.about,
                   "happened", f.happened, "expected", f.expected,
-                  "output", f.output, "reproduce", f.reproduce);
+                  "output", f.output, "reproduce", f.reproduce, "picture", f.picture);
   }
 
-  static Json of(const EntryResult& e) {
+  Json of(const EntryResult& e) {
     return object("name", e.name, "path", e.path, "author", e.author, "builtin", e.builtin,
                   "sha256", e.sha256, "verdict", e.verdict, "detail", e.detail, "notes", e.notes,
                   "failure", e.failure, "checks", e.checks, "rank", e.rank,
@@ -90,35 +126,38 @@ struct Encoder {
                   "speedup", e.speedup, "speedup_interval", e.speedup_interval,
                   "moves_per_case", e.moves_per_case, "figures", e.figures,
                   "setup_ns", e.setup_ns, "peak_memory_bytes", e.peak_memory_bytes,
-                  "code_bytes", e.code_bytes, "samples", e.samples);
+                  "code_bytes", e.code_bytes, "change", e.change, "samples", e.samples,
+                  "showcase", e.showcase);
   }
 
-  static Json of(const Control& c) {
+  Json of(const Control& c) {
     return object("entry", c.entry, "ratio", c.ratio, "interval", c.interval);
   }
 
-  static Json of(const Board& b) {
+  Json of(const Board& b) {
+    scenes.clear();
     return object("challenge", b.challenge, "suite", b.suite, "workload", b.workload,
                   "clock", b.clock, "rounds", b.rounds, "reliable", b.reliable,
-                  "reference", b.reference, "control", b.control, "warnings", b.warnings,
-                  "note_meanings", b.note_meanings, "entries", b.entries);
+                  "reference", b.reference, "control", b.control, "baseline", b.baseline,
+                  "warnings", b.warnings, "note_meanings", b.note_meanings,
+                  "entries", b.entries, "scenes", scenes);
   }
 
-  static Json of(const Machine& m) {
+  Json of(const Machine& m) {
     return object("cpu", m.cpu, "cores", m.cores, "memory_bytes", m.memory_bytes,
                   "system", m.system);
   }
 
-  static Json of(const Sandbox& s) {
+  Json of(const Sandbox& s) {
     return object("mode", s.mode, "seccomp", s.seccomp, "landlock", s.landlock,
                   "landlock_abi", s.landlock_abi, "time_limit_s", s.time_limit_s,
                   "setup_limit_s", s.setup_limit_s, "memory_limit_bytes", s.memory_limit_bytes);
   }
 
-  static Json of(const Record& r) {
+  Json of(const Record& r) {
     return object("format", record_format, "version", r.version, "seed", r.seed,
-                  "started", r.started, "complete", r.complete, "machine", r.machine,
-                  "sandbox", r.sandbox, "boards", r.boards);
+                  "started", r.started, "complete", r.complete, "redacted", r.redacted,
+                  "machine", r.machine, "sandbox", r.sandbox, "boards", r.boards);
   }
   // clang-format on
 };
@@ -147,9 +186,9 @@ void lay_out(const Json& value, std::size_t depth, bool one_line, std::string& t
 
 }  // namespace
 
-std::string to_json(const Record& record) {
+std::string to_json(const Record& record, Spacing spacing) {
   std::string text;
-  lay_out(Encoder::of(record), 0, false, text);
+  lay_out(Encoder().of(record), 0, spacing == Spacing::none, text);
   return text + '\n';
 }
 

@@ -3,19 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
-#include "record/pairing.hpp"
+#include "record/baseline.hpp"
 #include "support/text.hpp"
 #include "support/units.hpp"
 
 namespace pb {
 namespace {
 
-std::string time_cell(std::optional<double> ns) { return ns ? format_time(Nanoseconds(*ns)) : ""; }
+std::string as_time(double ns) { return format_time(Nanoseconds(ns)); }
+std::string as_ratio(double ratio) { return format_number(ratio) + "x"; }
+std::string as_size(double bytes) { return format_bytes(static_cast<std::uint64_t>(bytes)); }
 
-std::string ratio_cell(std::optional<double> ratio) {
-  return ratio ? format_number(*ratio) + "x" : "";
+std::string as_percent(double ratio) {
+  const auto percent =
+      static_cast<std::uint64_t>(std::round(100 * std::abs(std::min(ratio, 1e15) - 1)));
+  return (ratio < 1 && percent > 0 ? "-" : "+") + format_count(percent) + "%";
 }
 
 std::string interval_cell(const EntryResult& entry) {
@@ -38,34 +43,52 @@ std::string verdict_cell(const EntryResult& entry) {
 }  // namespace
 
 std::vector<Column> leaderboard_columns(const Board& board) {
+  using Entry = const EntryResult&;
+  using Figure = std::optional<double>;
   std::vector<Column> columns;
-  const auto add = [&](const char* title, bool numeric,
-                       const std::function<std::string(const EntryResult&)>& cell) {
-    Column column{title, numeric};
-    for (const EntryResult& entry : board.entries) column.cells.push_back(cell(entry));
-    if (!std::ranges::all_of(column.cells, &std::string::empty))
+  const auto add = [&](const char* title, const std::function<std::string(Entry)>& cell,
+                       const std::function<Figure(Entry)>& key = nullptr) {
+    Column column{title, key != nullptr};
+    for (Entry entry : board.entries) {
+      column.cells.push_back(cell(entry));
+      column.keys.push_back(key ? key(entry) : std::nullopt);
+    }
+    const bool always = key == nullptr;
+    if (always || !std::ranges::all_of(column.cells, &std::string::empty))
       columns.push_back(std::move(column));
   };
-  using Entry = const EntryResult&;
+  const auto add_figure = [&](const char* title, std::string (*format)(double),
+                              const std::function<Figure(Entry)>& figure) {
+    add(
+        title,
+        [&](Entry e) {
+          const Figure value = figure(e);
+          return value ? format(*value) : "";
+        },
+        figure);
+  };
 
-  add("Place", true, place_of);
-  add("Entry", false, [](Entry e) { return e.name; });
-  add("Time", true, [](Entry e) { return time_cell(e.ns_per_case); });
-  add("95% interval", true, interval_cell);
-  add("vs best", true, [&](Entry e) { return ratio_cell(ratio_to_best(board, e)); });
-  add("Speed-up", true, [](Entry e) { return ratio_cell(e.speedup); });
+  add("Place", place_of,
+      [](Entry e) { return e.rank ? Figure(e.rank->best + e.rank->worst) : Figure(); });
+  add("Entry", &EntryResult::name);
+  add_figure("Time", as_time, &EntryResult::ns_per_case);
+  add("95% interval", interval_cell,
+      [](Entry e) { return e.ns_interval ? Figure(e.ns_interval->low) : Figure(); });
+  add_figure("vs best", as_ratio, [&](Entry e) { return relative_time(e, board.entries.front()); });
+  add_figure("Speed-up", as_ratio, &EntryResult::speedup);
+  add("Change", change_of, [](Entry e) { return e.change ? e.change->ratio : Figure(); });
   if (board.clock == Clock::solve) {
-    add("All-in", true, [](Entry e) { return time_cell(e.all_in_ns_per_case); });
+    add_figure("All-in", as_time, &EntryResult::all_in_ns_per_case);
   } else {
-    add("Solve", true, [](Entry e) {
-      return e.figures.contains("solve_ns") ? time_cell(e.figures.at("solve_ns")) : "";
+    add_figure("Solve", as_time, [](Entry e) {
+      return e.figures.contains("solve_ns") ? Figure(e.figures.at("solve_ns")) : Figure();
     });
   }
-  add("Moves", true,
-      [](Entry e) { return e.moves_per_case ? format_number(*e.moves_per_case) : ""; });
-  if (board.rounds == 0) add("Checks", true, checks_cell);
-  add("Size", true, [](Entry e) { return e.code_bytes ? format_bytes(*e.code_bytes) : ""; });
-  add("Verdict", false, verdict_cell);
+  add_figure("Moves", format_number, &EntryResult::moves_per_case);
+  if (board.rounds == 0)
+    add("Checks", checks_cell, [](Entry e) { return Figure(total_checks(e).passed); });
+  add_figure("Size", as_size, &EntryResult::code_bytes);
+  add("Verdict", verdict_cell);
   return columns;
 }
 
@@ -75,11 +98,48 @@ std::string place_of(const EntryResult& entry) {
   return fmt::format("{}-{}", entry.rank->best, entry.rank->worst);
 }
 
-std::optional<double> ratio_to_best(const Board& board, const EntryResult& entry) {
-  const EntryResult& best = board.entries.front();
-  if (const auto paired = pair_up(entry, best).ratio()) return paired;
-  if (!entry.ns_per_case || best.ns_per_case.value_or(0) <= 0) return std::nullopt;
-  return *entry.ns_per_case / *best.ns_per_case;
+std::string change_of(const EntryResult& entry) {
+  if (!entry.change) return "";
+  const Change& change = *entry.change;
+  if (!change.verdict_before) return "new";
+  if (is_failure(*change.verdict_before) != is_failure(entry.verdict)) {
+    return is_failure(entry.verdict) ? "broke" : "fixed";
+  }
+  if (!change.ratio) return "";
+  const bool is_clear = change.interval && (change.interval->low > 1 || change.interval->high < 1);
+  return is_clear ? as_percent(*change.ratio) : "(" + as_percent(*change.ratio) + ")";
+}
+
+std::string regression_of(const EntryResult& entry) {
+  const Change& change = entry.change.value();
+  if (!change.ratio || !change.interval) {
+    return fmt::format("passed in the baseline, and now gets {}", to_string(entry.verdict));
+  }
+  return fmt::format("takes {} longer than in the baseline ({} to {})",
+                     as_percent(*change.ratio).substr(1), as_percent(change.interval->low),
+                     as_percent(change.interval->high));
+}
+
+std::vector<std::string> footnotes_of(const Board& board) {
+  std::vector<std::string> notes;
+  for (const auto& [note, meaning] : board.note_meanings)
+    notes.push_back(fmt::format("{}: {}", note, meaning));
+  if (!board.baseline) return notes;
+
+  const Baseline& baseline = *board.baseline;
+  notes.push_back("Change: against the run of " + baseline.started);
+  if (!baseline.anchors.empty())
+    notes.back() += ", in time relative to the built-ins; a figure in brackets is within the noise";
+  if (!baseline.missing.empty()) {
+    notes.push_back("Only in the baseline: " + shortened(joined(baseline.missing, ", "), 500));
+  }
+  return notes;
+}
+
+std::string series_name(const Board& board, const EntryResult& entry) {
+  const std::string suite = board.challenge + "/" + board.suite + "/";
+  return fmt::format("{}{}/{}/{}", board.workload.starts_with(suite) ? "" : suite, board.workload,
+                     to_string(board.clock), entry.name);
 }
 
 CheckGroup total_checks(const EntryResult& entry) {
@@ -102,23 +162,29 @@ std::string method_of(const Board& board) {
   return text;
 }
 
-std::string conditions_of(const Record& record) {
+std::vector<std::string> conditions_of(const Record& record) {
   const Sandbox& sandbox = record.sandbox;
   std::vector<std::string> parts;
   if (record.seed) parts.push_back("seed " + *record.seed);
   if (!record.machine.cpu.empty()) parts.push_back(record.machine.cpu);
-  parts.emplace_back(sandbox.landlock && sandbox.seccomp ? "confined by Landlock and seccomp"
-                     : sandbox.landlock                  ? "confined by Landlock only"
-                     : sandbox.seccomp                   ? "confined by seccomp only"
-                                                         : "not confined");
-  if (!record.complete) parts.emplace_back("interrupted");
-  return joined(parts, ", ");
+  if (!sandbox.mode.empty()) {
+    parts.emplace_back(sandbox.landlock && sandbox.seccomp ? "confined by Landlock and seccomp"
+                       : sandbox.landlock                  ? "confined by Landlock only"
+                       : sandbox.seccomp                   ? "confined by seccomp only"
+                                                           : "not confined");
+  }
+  if (record.redacted) parts.emplace_back("seed and cases withheld");
+  if (!record.complete) parts.emplace_back("interrupted before its last board");
+  return parts;
 }
 
-std::vector<std::pair<std::string, std::string>> failure_fields(const Failure& failure) {
+std::vector<std::pair<std::string, std::string>> failure_fields(const EntryResult& entry) {
+  if (!entry.failure) return {{"happened", entry.detail}};
+  const Failure& failure = *entry.failure;
   std::vector<std::pair<std::string, std::string>> fields{
-      {"case", failure.puzzle ? *failure.puzzle + "\n(" + failure.about + ")" : failure.about},
-      {"happened", failure.happened},
+      {"case",
+       failure.puzzle.value_or("") + (failure.about.empty() ? "" : "\n(" + failure.about + ")")},
+      {"happened", failure.happened.empty() ? entry.detail : failure.happened},
       {"expected", failure.expected},
       {"last output", std::string(trimmed(failure.output))},
       {"reproduce", failure.reproduce.value_or("")}};

@@ -13,7 +13,8 @@ namespace pb {
 struct Column {
   std::string title;
   bool numeric = false;
-  std::vector<std::string> cells;  // one for each entry; empty where there is no figure
+  std::vector<std::string> cells;           // one for each entry; empty where there is no figure
+  std::vector<std::optional<double>> keys;  // to sort a numeric column by
 };
 
 // The leaderboard: place, entry, the figures that this board has, and last the verdict.
@@ -22,8 +23,17 @@ std::vector<Column> leaderboard_columns(const Board& board);
 // "2", or "2-3" for a tie.
 std::string place_of(const EntryResult& entry);
 
-// The entry's time over that of the board's first, paired by round.
-std::optional<double> ratio_to_best(const Board& board, const EntryResult& entry);
+// "+12%", "new", "fixed", or nothing without a baseline.
+std::string change_of(const EntryResult& entry);
+
+// Why the entry tripped the regression gate, as a sentence without its name.
+std::string regression_of(const EntryResult& entry);
+
+// Sentences that belong under the table: the notes' meanings, and what it was compared with.
+std::vector<std::string> footnotes_of(const Board& board);
+
+// A name for one entry's series of times, which changes whenever they cease to be comparable.
+std::string series_name(const Board& board, const EntryResult& entry);
 
 // Over all the groups of the gate.
 CheckGroup total_checks(const EntryResult& entry);
@@ -34,10 +44,10 @@ std::string title_of(const Board& board);
 // "60 rounds on the solve clock".
 std::string method_of(const Board& board);
 
-// "seed 8841, AMD EPYC, Landlock and seccomp".
-std::string conditions_of(const Record& record);
+// "seed 8841", "AMD EPYC", "confined by Landlock and seccomp".
+std::vector<std::string> conditions_of(const Record& record);
 
-// The parts of a failure, each with a label, in the order in which to show them.
-std::vector<std::pair<std::string, std::string>> failure_fields(const Failure& failure);
+// The parts of an entry's failure, each with a label, in the order in which to show them.
+std::vector<std::pair<std::string, std::string>> failure_fields(const EntryResult& entry);
 
 }  // namespace pb

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "record/json.hpp"
+#include "report/renderers.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -15,11 +16,24 @@ namespace {
 struct Format {
   std::string_view name;
   std::string_view extension;
-  std::string (*render)(const Record&);
+  Renderer render;
 };
 
+template <auto Render>
+std::string without_history(const Record& record, std::span<const Record> /*earlier*/) {
+  return Render(record);
+}
+
+std::string to_readable_json(const Record& record) { return to_json(record); }
+
 constexpr auto formats = std::to_array<Format>({
-    {"json", ".json", to_json},
+    {"json", ".json", without_history<to_readable_json>},
+    {"md", ".md", without_history<to_markdown>},
+    {"html", ".html", to_html},
+    {"csv", ".csv", without_history<to_csv>},
+    {"junit", ".xml", without_history<to_junit>},
+    {"gbench", "", without_history<to_gbench>},
+    {"action", "", without_history<to_action>},
 });
 
 }  // namespace
@@ -31,13 +45,15 @@ ReportTarget parse_report_target(std::string_view word) {
   std::ranges::transform(extension, extension.begin(),
                          [](unsigned char c) { return std::tolower(c); });
 
+  if (extension == ".htm") extension = ".html";
+
   std::vector<std::string> names;
   for (const Format& format : formats) {
     names.emplace_back(format.name);
     if (format.name != prefix) continue;
     const std::string_view file = word.substr(equals + 1);
     if (file.empty()) throw UsageError(fmt::format("--report {} names no file", word));
-    return {file == "-" ? "/dev/stdout" : file, format.render};
+    return {file == "-" ? "/dev/stdout" : file, format.name, format.render};
   }
   // A plain word before the = was meant as a format. A file with such a name can be given as ./x=y.
   if (!prefix.empty() && prefix.find_first_of("/.") == std::string_view::npos) {
@@ -45,7 +61,8 @@ ReportTarget parse_report_target(std::string_view word) {
                                  suggestion(prefix, names), joined(names, ", ")));
   }
   for (const Format& format : formats) {
-    if (!extension.empty() && format.extension == extension) return {word, format.render};
+    if (!extension.empty() && format.extension == extension)
+      return {word, format.name, format.render};
   }
   throw UsageError(
       fmt::format("cannot tell the format of the report '{}' from its name. Write "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -8,10 +9,14 @@
 
 namespace pb {
 
+// `earlier` are older runs, oldest first.
+using Renderer = std::string (*)(const Record& record, std::span<const Record> earlier);
+
 // One --report: where it goes, and how it is rendered.
 struct ReportTarget {
   std::filesystem::path path;
-  std::string (*render)(const Record&);
+  std::string_view format;
+  Renderer render;
 };
 
 // [FORMAT=]FILE. Throws UsageError if the format is unknown, or cannot be told from the name.

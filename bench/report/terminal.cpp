@@ -68,9 +68,7 @@ std::string field(const std::string& label, const std::string& value, bool colou
 std::string terminal_failure(const EntryResult& entry, bool colour) {
   std::string text = fmt::format("{}: {}\n", styled(loggable(entry.name), bold, colour),
                                  styled(std::string(to_string(entry.verdict)), red, colour));
-  if (!entry.failure) return text + field("happened", entry.detail, colour);
-  for (const auto& [label, value] : failure_fields(*entry.failure))
-    text += field(label, value, colour);
+  for (const auto& [label, value] : failure_fields(entry)) text += field(label, value, colour);
   return text;
 }
 
@@ -78,10 +76,15 @@ std::string terminal_board(const Board& board, bool colour) {
   std::string text = fmt::format("{}: {}\n\n", styled(loggable(title_of(board)), bold, colour),
                                  loggable(method_of(board)));
   text += table(board, colour);
-  if (!board.note_meanings.empty()) text += "\n";
-  for (const auto& [note, meaning] : board.note_meanings) {
-    text += fmt::format("{}: {}\n", styled(loggable(note), yellow, colour), loggable(meaning));
+  std::string notes;
+  for (const std::string& note : footnotes_of(board))
+    notes += styled(loggable(note), dim, colour) + "\n";
+  for (const EntryResult& entry : board.entries) {
+    if (!entry.change || !entry.change->regression) continue;
+    notes += fmt::format("{} {} {}\n", styled("Regression:", red, colour), loggable(entry.name),
+                         regression_of(entry));
   }
+  if (!notes.empty()) text += "\n" + notes;
   for (const EntryResult& entry : board.entries) {
     if (is_failure(entry.verdict)) text += "\n" + terminal_failure(entry, colour);
   }

@@ -2,7 +2,6 @@
 
 #include <puzzlebench/entry.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <stdexcept>
 
@@ -90,15 +89,20 @@ void Server::touch(wire::Extent extent) {
 
 void Server::run(const wire::Command& command) {
   wire::Cursor cursor{cases_, answers_, status_.cases_done};
-  const Clock::time_point start = Clock::now();
-  std::uint32_t done = 0;
-  for (double& mark : status_.mark_ns) {
-    const std::uint32_t count = std::min(std::max(command.first_mark, done), command.cases - done);
-    const bool usable = calls_->run(cursor, count);
-    mark = Nanoseconds(Clock::now() - start).count();
-    done += count;
-    if (!usable || done == command.cases) break;
+  std::size_t marks = 1;
+  while (std::uint64_t{command.mix} << (marks - 1) < command.cases) ++marks;
+
+  std::array<Clock::time_point, std::tuple_size_v<decltype(status_.mark_ns)>> starts{};
+  std::uint32_t left = command.cases;
+  for (std::size_t mark = marks; mark-- > 0;) {
+    const std::uint32_t after = mark == 0 ? 0 : command.mix << (mark - 1);
+    starts[mark] = Clock::now();
+    if (!calls_->run(cursor, left - after)) break;
+    left = after;
   }
+  const Clock::time_point end = Clock::now();
+  for (std::size_t mark = 0; mark < marks; ++mark)
+    status_.mark_ns[mark] = Nanoseconds(end - starts[mark]).count();
   status_.answer_bytes = cursor.answers - answers_;
   status_.ns_per_tick =
       Nanoseconds(Clock::now() - born_).count() / static_cast<double>(wire::ticks() - born_ticks_);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "support/text.hpp"
+#include "support/unique_names.hpp"
 
 namespace pb {
 namespace {
@@ -69,15 +69,11 @@ void make_names_unique(std::vector<Candidate>& candidates) {
     if (namesakes.size() > 1) tell_apart(namesakes);
   }
 
-  std::set<std::string> taken;
+  UniqueNames names;
   for (const bool protected_names : {true, false}) {
     for (Candidate& candidate : candidates) {
-      if (keeps_name(candidate) != protected_names) continue;
-      const std::string wanted = valid_utf8(candidate.name);
-      candidate.name = wanted;
-      for (int copy = 2; !taken.insert(candidate.name).second; ++copy) {
-        candidate.name = wanted + "#" + std::to_string(copy);
-      }
+      if (keeps_name(candidate) == protected_names)
+        candidate.name = names.claim(valid_utf8(candidate.name));
     }
   }
 }

@@ -34,12 +34,6 @@ int standard_stream(const fs::path& path) {
   return path == "/dev/stdout" ? STDOUT_FILENO : path == "/dev/stderr" ? STDERR_FILENO : -1;
 }
 
-// Devices and pipes cannot be replaced.
-bool is_stream(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
-
 fs::path final_target(const fs::path& path) {
   std::error_code error;
   fs::path target = fs::absolute(path, error);
@@ -106,6 +100,11 @@ std::string read_system_file(const fs::path& path) {
   } catch (const UsageError&) {
     return {};
   }
+}
+
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  return standard_stream(path) >= 0 || fs::is_other(path, ignored);
 }
 
 void require_writable(const fs::path& path) {

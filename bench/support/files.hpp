@@ -34,6 +34,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit);
 // A small kernel file such as /proc/stat; empty if this system does not have it.
 std::string read_system_file(const std::filesystem::path& path);
 
+// A device, a pipe or a standard stream, which can be written once and not replaced.
+bool is_stream(const std::filesystem::path& path);
+
 // Throws UsageError if `write_atomically` would fail for a reason that can be seen now.
 void require_writable(const std::filesystem::path& path);
 

@@ -64,9 +64,14 @@ bool is_odd_blank(char32_t c) {
 
 }  // namespace
 
+std::string as_utf8(const std::string& name, std::string bytes) {
+  const char* encoding = encoding_of(bytes);
+  return encoding != nullptr ? converted(name, bytes, encoding) : std::move(bytes);
+}
+
 TextFile TextFile::decode(std::string name, std::string_view bytes) {
-  std::string storage;
-  if (const char* encoding = encoding_of(bytes)) bytes = storage = converted(name, bytes, encoding);
+  const std::string storage = as_utf8(name, std::string(bytes));
+  bytes = storage;
   // The end-of-file mark of DOS.
   if (bytes.ends_with('\x1a')) bytes.remove_suffix(1);
 

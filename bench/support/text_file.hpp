@@ -33,6 +33,9 @@ struct TextFile {
   [[noreturn]] void refuse(const Line& line, std::string_view cause) const;
 };
 
+// From UTF-8, UTF-16 or Windows-1252. Throws UsageError, with `name`, if it is none of them.
+std::string as_utf8(const std::string& name, std::string bytes);
+
 std::u32string to_utf32(std::string_view valid_utf8);
 
 }  // namespace pb

@@ -59,7 +59,7 @@ enum class Order : std::uint32_t {
 struct Command {
   Order order = Order::run;
   std::uint32_t cases = 0;
-  std::uint32_t first_mark = 0;
+  std::uint32_t mix = 1;
   Extent extent;
 };
 
@@ -88,8 +88,7 @@ struct Status {
   std::uint64_t answer_bytes;
   double ns_per_tick;
 
-  // The time since the start of the run after first_mark, 2 first_mark, 4 first_mark... cases. The
-  // last mark is after all of them.
+  // How long the run's last `mix`, 2 `mix`, 4 `mix`... cases took. The final mark is for them all.
   std::array<double, 34> mark_ns;
 
   Trouble trouble;

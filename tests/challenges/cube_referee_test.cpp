@@ -73,9 +73,9 @@ TEST(CubeReferee, AWanderHasNoCycle) {
 TEST(CubeCases, ACaseDependsOnItsIndexAndNotOnHowManyAreDrawn) {
   for (const char* suite : {"random", "short"}) {
     const auto workload = challenge_named("cube").workload({suite});
-    const auto few = workload->draw({9}, 3);
-    const auto many = workload->draw({9}, 2000);
-    EXPECT_EQ(few->text(2).puzzle, many->text(2).puzzle);
+    const auto few = workload->draw({9}, {5, 3});
+    const auto many = workload->draw({9}, {0, 2000});
+    EXPECT_EQ(few->text(2).puzzle, many->text(7).puzzle);
     std::set<std::string> distinct;
     for (std::size_t i = 0; i < many->size(); ++i) distinct.insert(many->text(i).puzzle);
     EXPECT_EQ(distinct.size(), many->size());

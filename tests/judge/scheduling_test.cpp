@@ -40,11 +40,10 @@ class FakeWorkload final : public Workload {
  public:
   [[nodiscard]] Traits traits() const override { return {"fake/1", 3, 3 << 12}; }
   [[nodiscard]] Gate gate(std::uint64_t seed) const override {
-    return {{"all"}, draw({seed, Purpose::gate}, 2), {{}, {}}, 2};
+    return {{"all"}, draw({seed, Purpose::gate}, {0, 2}), {{}, {}}, 2};
   }
-  [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream,
-                                            std::size_t count) const override {
-    return std::make_unique<FakeCases>(stream, count);
+  [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream, Range range) const override {
+    return std::make_unique<FakeCases>(stream, range.count);
   }
 };
 

@@ -38,15 +38,14 @@ class CubeWorkload final : public Workload {
     return make_gate(seed, move_limit_, own_);
   }
 
-  [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream,
-                                            std::size_t count) const override {
+  [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream, Range range) const override {
     // An entry must not meet the user's cubes while it warms up.
     const bool from_own = !own_legal_.empty() && (stream.purpose == Purpose::timed ||
                                                   stream.purpose == Purpose::calibration);
     const std::size_t offset = Random({stream.seed, Purpose::schedule, stream.round, 1}).next();
     std::vector<Case> cases;
-    cases.reserve(count);
-    for (std::size_t index = 0; index < count; ++index) {
+    cases.reserve(range.count);
+    for (std::size_t index = range.first; index < range.end(); ++index) {
       Random random(stream, index);
       if (from_own) {
         // The passes of a round take turns along the list, so none repeats until it runs out.

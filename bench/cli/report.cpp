@@ -1,0 +1,36 @@
+#include "cli/commands.hpp"
+#include "cli/reports.hpp"
+#include "record/baseline.hpp"
+#include "record/json.hpp"
+#include "report/history.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+
+namespace pb {
+
+Exit report_command(const Invocation& invocation) {
+  const Syntax syntax{
+      "report",
+      "Usage: bench report RESULTS.json... [OPTION...]\n\n"
+      "Shows stored results, and renders them in other formats. Of several runs, the newest\n"
+      "is shown, and the HTML report draws the others as its history.\n",
+      {report_options()},
+      SIZE_MAX};
+  const std::optional<Arguments> arguments = Arguments::parse(syntax, invocation.words);
+  if (!arguments) return Exit::fine;
+  if (arguments->operands().empty())
+    throw UsageError("give a record to render, as written by --report FILE.json");
+
+  const Reports reports(*arguments, arguments->operands());
+  std::vector<Record> earlier;
+  for (const std::string& path : arguments->operands()) earlier.push_back(read_record(path));
+  Record record = take_latest(earlier);
+  reports.prepare(record);
+  // From here Ctrl-C waits for the file in hand, so that no draft of it is left behind.
+  catch_interrupts();
+  reports.finish(record, 0, earlier);
+  throw_if_interrupted();
+  return reports.has_gate() && has_regression(record) ? Exit::failed : Exit::fine;
+}
+
+}  // namespace pb

@@ -1,0 +1,26 @@
+#pragma once
+
+// Comparing runs. Two machines never agree in nanoseconds, so an entry is compared through its
+// ratios to the built-ins that were timed beside it.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "record/record.hpp"
+
+namespace pb {
+
+// The built-ins that are ranked on both boards.
+std::vector<std::string> common_anchors(const Board& a, const Board& b);
+
+// Gives the board its `baseline` and each entry its `change`, or else a warning that says why not.
+// With a gate, an entry regresses if it now fails, or is clearly slower and by more than that much.
+void compare_with(const Record& baseline, std::optional<double> gate_percent, Board& board);
+
+bool has_regression(const Record& record);
+
+// The entry's time over the anchor's, paired by round where there are samples.
+std::optional<double> relative_time(const EntryResult& entry, const EntryResult& anchor);
+
+}  // namespace pb

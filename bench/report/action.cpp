@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "report/cells.hpp"
+#include "report/renderers.hpp"
+#include "support/text.hpp"
+#include "support/unique_names.hpp"
+
+namespace pb {
+namespace {
+
+// That action pastes names between backticks in a Markdown table, and into a script file.
+std::string inert(std::string_view text) {
+  std::string result;
+  for (const char c : printable(text)) {
+    result += c == '`' || c == '|' || c == '<' ? fmt::format("\\x{:02x}", c) : std::string(1, c);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string to_action(const Record& record) {
+  UniqueNames names;
+  auto list = nlohmann::ordered_json::array();
+  for (const Board& board : record.boards) {
+    for (const EntryResult& entry : board.entries) {
+      if (entry.verdict != Verdict::pass || !entry.ns_per_case) continue;
+      nlohmann::ordered_json item{{"name", names.claim(inert(series_name(board, entry)))},
+                                  {"unit", "ns/case"},
+                                  {"value", *entry.ns_per_case}};
+      if (entry.ns_interval)
+        item["range"] =
+            fmt::format("± {:.2f}", (entry.ns_interval->high - entry.ns_interval->low) / 2);
+      item["extra"] =
+          fmt::format("place {}, {}", place_of(entry), counted(entry.samples.size(), "round"));
+      list.push_back(std::move(item));
+    }
+  }
+  return list.dump(2) + "\n";
+}
+
+}  // namespace pb

@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "record/baseline.hpp"
+#include "report/cells.hpp"
+#include "report/renderers.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+bool starts_formula(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"=", "+", "-", "@", "＝", "＋", "－", "＠"},
+      [&](std::string_view sign) { return text.starts_with(sign); });
+}
+
+// A spreadsheet makes 007 into 7, 1-2 into a date and 1e5 into 100000. A plain number survives.
+bool would_be_converted(std::string_view text) {
+  const bool has_digit = text.find_first_of("0123456789") != std::string_view::npos;
+  if (!has_digit || text.find_first_not_of("0123456789 .,:/-+eE%$()") != std::string_view::npos)
+    return false;
+  return text.find_first_not_of("0123456789") != std::string_view::npos || text.size() > 11 ||
+         (text.size() > 1 && text.front() == '0');
+}
+
+// An apostrophe is how spreadsheets mark text. Where the list separator is a semicolon, a new cell
+// starts after each one, quoted or not.
+std::string text_cell(std::string_view raw) {
+  const std::string text = printable(raw);
+  std::string cell = starts_formula(text) || would_be_converted(text) ? "'" : "";
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    cell += text[i];
+    if (text[i] == '"') cell += '"';
+    if (text[i] == ';' && starts_formula(std::string_view(text).substr(i + 1))) cell += '\'';
+  }
+  return cell.find_first_of("\",;") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+std::string number_cell(std::optional<double> number, int decimals = 0) {
+  return number ? fmt::format("{:.{}f}", *number, decimals) : "";
+}
+
+using Row = std::vector<std::pair<std::string_view, std::string>>;
+
+// A place is two columns, because a spreadsheet reads 2-3 as a date.
+Row row_of(const Board& board, const EntryResult& e) {
+  using Figure = std::optional<double>;
+  const auto low = [](const std::optional<Interval>& i) { return i ? Figure(i->low) : Figure(); };
+  const auto high = [](const std::optional<Interval>& i) { return i ? Figure(i->high) : Figure(); };
+  const CheckGroup checks = total_checks(e);
+  const Figure change =
+      e.change && e.change->ratio ? Figure(100 * (*e.change->ratio - 1)) : Figure();
+  return {{"challenge", text_cell(board.challenge)},
+          {"suite", text_cell(board.suite)},
+          {"name", text_cell(e.name)},
+          {"author", text_cell(e.author.value_or(""))},
+          {"builtin", e.builtin ? "yes" : "no"},
+          {"verdict", std::string(to_string(e.verdict))},
+          {"rank_best", e.rank ? std::to_string(e.rank->best) : ""},
+          {"rank_worst", e.rank ? std::to_string(e.rank->worst) : ""},
+          {"checks_passed", std::to_string(checks.passed)},
+          {"checks_tried", std::to_string(checks.tried)},
+          {"clock", std::string(to_string(board.clock))},
+          {"ns_per_case", number_cell(e.ns_per_case, 2)},
+          {"ns_low", number_cell(low(e.ns_interval), 2)},
+          {"ns_high", number_cell(high(e.ns_interval), 2)},
+          {"ratio_to_best",
+           number_cell(e.ns_per_case ? relative_time(e, board.entries.front()) : Figure(), 4)},
+          {"speedup", number_cell(e.speedup, 6)},
+          {"speedup_low", number_cell(low(e.speedup_interval), 6)},
+          {"speedup_high", number_cell(high(e.speedup_interval), 6)},
+          {"change_percent", number_cell(change, 1)},
+          {"regression", !e.change              ? ""
+                         : e.change->regression ? "yes"
+                                                : "no"},
+          {"all_in_ns_per_case", number_cell(e.all_in_ns_per_case, 2)},
+          {"moves_per_case", number_cell(e.moves_per_case, 2)},
+          {"setup_ns", number_cell(e.setup_ns)},
+          {"peak_memory_bytes", number_cell(e.peak_memory_bytes)},
+          {"code_bytes", number_cell(e.code_bytes)},
+          {"notes", text_cell(joined(e.notes, " "))},
+          {"detail", text_cell(e.detail)}};
+}
+
+template <typename Part>
+std::string line_of(const Row& row, Part part) {
+  std::string line;
+  for (const auto& cell : row) line += fmt::format("{},", std::invoke(part, cell));
+  line.pop_back();
+  return line + "\r\n";
+}
+
+}  // namespace
+
+std::string to_csv(const Record& record) {
+  // Without the byte-order mark, Excel does not read UTF-8.
+  std::string text = "\ufeff" + line_of(row_of({}, {}), &Row::value_type::first);
+  for (const Board& board : record.boards) {
+    for (const EntryResult& entry : board.entries)
+      text += line_of(row_of(board, entry), &Row::value_type::second);
+  }
+  return text;
+}
+
+}  // namespace pb

@@ -1,0 +1,217 @@
+// The tables and failures are markup, so the page reads without scripts. The scripts add sorting,
+// charts and the player. Mustache escapes every value but the assets and the page's data.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mustache.hpp>
+
+#include "report/cells.hpp"
+#include "report/html_data.hpp"
+#include "report/renderers.hpp"
+#include "support/text.hpp"
+#include "support/units.hpp"
+
+namespace pb {
+namespace {
+
+#include "page_assets.inc"
+
+using Data = kainjow::mustache::data;
+using Object = kainjow::mustache::object;
+using List = kainjow::mustache::list;
+
+List texts(const std::vector<std::string>& lines) {
+  List list;
+  for (const std::string& line : lines) list.emplace_back(printable(line));
+  return list;
+}
+
+// Whole decades around all of a board's times.
+class LogAxis {
+ public:
+  explicit LogAxis(const Board& board) {
+    for (const EntryResult& entry : board.entries) {
+      if (entry.ns_per_case.value_or(0) <= 0) continue;
+      const Interval span = span_of(entry);
+      low_ = std::min(low_, std::floor(std::log10(span.low)));
+      high_ = std::max(high_, std::floor(std::log10(span.high)) + 1);
+    }
+  }
+
+  [[nodiscard]] bool exists() const { return low_ < high_; }
+
+  [[nodiscard]] List ticks() const {
+    List ticks;
+    const int decades = exists() ? static_cast<int>(high_ - low_) : -1;
+    for (int decade = 0; decade <= decades; decade += (decades + 3) / 4) {
+      const double ns = std::pow(10, low_ + decade);
+      std::string label = format_time(Nanoseconds(ns));
+      if (const std::size_t point = label.find('.'); point != std::string::npos && ns >= 1) {
+        label.erase(point, label.find(' ') - point);
+      }
+      ticks.emplace_back(Object{{"at", percent(ns)}, {"label", label}});
+    }
+    return ticks;
+  }
+
+  [[nodiscard]] std::string decade_percent() const {
+    return fmt::format("{:.3f}", exists() ? 100 / (high_ - low_) : 100);
+  }
+
+  [[nodiscard]] Data mark(const EntryResult& entry) const {
+    if (entry.ns_per_case.value_or(0) <= 0) return false;
+    const Interval span = span_of(entry);
+    return Object{{"at", percent(*entry.ns_per_case)},
+                  {"from", percent(span.low)},
+                  {"to", percent(span.high)}};
+  }
+
+ private:
+  static Interval span_of(const EntryResult& entry) {
+    const double ns = *entry.ns_per_case;
+    if (!entry.ns_interval || entry.ns_interval->low <= 0) return {ns, ns};
+    return {std::min(ns, entry.ns_interval->low), std::max(ns, entry.ns_interval->high)};
+  }
+
+  [[nodiscard]] std::string percent(double ns) const {
+    return fmt::format("{:.2f}", 100 * (std::log10(ns) - low_) / (high_ - low_));
+  }
+
+  double low_ = HUGE_VAL;
+  double high_ = -HUGE_VAL;
+};
+
+// The page gives these columns a shape of their own.
+bool is_plain(const Column& column) {
+  return column.title != "Place" && column.title != "Entry" && column.title != "Time" &&
+         column.title != "95% interval" && column.title != "Verdict";
+}
+
+std::string cell_of(const std::vector<Column>& columns, std::string_view title, std::size_t row) {
+  const auto column = std::ranges::find(columns, title, &Column::title);
+  return column == columns.end() ? "" : column->cells[row];
+}
+
+std::string sort_key(std::optional<double> key) { return key ? fmt::format("{:.9g}", *key) : ""; }
+
+std::string mood_of_change(const EntryResult& entry) {
+  const std::string change = change_of(entry);
+  if (change == "broke" || change.starts_with('+')) return "worse";
+  return change == "fixed" || change.starts_with('-') ? "better" : "level";
+}
+
+Data row_of(const Board& board, const std::vector<Column>& columns, const LogAxis& axis,
+            std::size_t row) {
+  const EntryResult& entry = board.entries[row];
+  List cells;
+  for (const Column& column : columns) {
+    if (!is_plain(column)) continue;
+    cells.emplace_back(Object{{"text", column.cells[row]},
+                              {"key", sort_key(column.keys[row])},
+                              {"mood", column.title == "Change" ? mood_of_change(entry) : ""}});
+  }
+  const bool has_author = entry.author && !entry.builtin;
+  return Object{{"row", std::to_string(row)},
+                {"place", place_of(entry)},
+                {"first", entry.rank && entry.rank->best == 1},
+                {"name", printable(entry.name)},
+                {"author", has_author ? Data(printable(*entry.author)) : Data(false)},
+                {"builtin", entry.builtin},
+                {"time", cell_of(columns, "Time", row)},
+                {"time_key", sort_key(entry.ns_per_case)},
+                {"interval", cell_of(columns, "95% interval", row)},
+                {"mark", axis.mark(entry)},
+                {"cells", cells},
+                {"verdict", std::string(to_string(entry.verdict))},
+                {"failed", is_failure(entry.verdict)},
+                {"notes", texts(entry.notes)}};
+}
+
+Data failure_of(const EntryResult& entry, std::size_t row, bool open) {
+  List fields;
+  for (const auto& [label, value] : failure_fields(entry)) {
+    fields.emplace_back(Object{{"label", label}, {"value", printable_lines(value)}});
+  }
+  return Object{{"row", std::to_string(row)},
+                {"name", printable(entry.name)},
+                {"verdict", std::string(to_string(entry.verdict))},
+                {"detail", printable(shortened(entry.detail, 160))},
+                {"open", open},
+                {"fields", fields}};
+}
+
+std::string leader_of(const Board& board) {
+  const auto leaders = static_cast<std::size_t>(std::ranges::count_if(
+      board.entries, [](const EntryResult& e) { return e.rank && e.rank->best == 1; }));
+  if (leaders == 0) return board.rounds == 0 ? "Checked, not timed" : "No entry was ranked";
+  const std::string name = printable(board.entries.front().name);
+  return leaders == 1 ? name : fmt::format("{} and {}", name, counted(leaders - 1, "other"));
+}
+
+Data board_of(const Board& board, std::size_t number) {
+  constexpr std::size_t failures_open = 4;
+  const std::vector<Column> columns = leaderboard_columns(board);
+  const LogAxis axis(board);
+  List titles;
+  List rows;
+  List failures;
+  std::vector<std::string> warnings;
+  std::vector<std::string> regressions;
+  for (const Column& column : columns) {
+    if (is_plain(column)) titles.emplace_back(column.title);
+  }
+  for (const Warning& warning : board.warnings) warnings.push_back(warning.message);
+  for (const EntryResult& entry : board.entries) {
+    if (is_failure(entry.verdict))
+      failures.push_back(failure_of(entry, rows.size(), failures.size() < failures_open));
+    if (entry.change && entry.change->regression)
+      regressions.push_back(entry.name + " " + regression_of(entry));
+    rows.push_back(row_of(board, columns, axis, rows.size()));
+  }
+  const auto passed = static_cast<std::size_t>(
+      std::ranges::count(board.entries, Verdict::pass, &EntryResult::verdict));
+  return Object{
+      {"board", std::to_string(number)},
+      {"challenge", printable(board.challenge)},
+      {"suite", printable(board.suite)},
+      {"method", printable(method_of(board))},
+      {"leader", leader_of(board)},
+      {"best_time", board.entries.empty() ? "" : cell_of(columns, "Time", 0)},
+      {"passed", format_count(passed)},
+      {"failed_count", failures.empty() ? Data(false) : Data(format_count(failures.size()))},
+      {"warnings", texts(warnings)},
+      {"regressions", texts(regressions)},
+      {"timed", axis.exists()},
+      {"ticks", axis.ticks()},
+      {"decade", axis.decade_percent()},
+      {"titles", titles},
+      {"rows", rows},
+      {"footnotes", texts(footnotes_of(board))},
+      {"failures", failures}};
+}
+
+}  // namespace
+
+std::string to_html(const Record& record, std::span<const Record> earlier) {
+  List boards;
+  for (const Board& board : record.boards) boards.push_back(board_of(board, boards.size()));
+  std::string script;
+  for (const std::string_view part : {pictures_js, charts_js, tables_js, main_js}) script += part;
+
+  Data data;
+  data.set("style", std::string(page_css));
+  data.set("script", script);
+  data.set("data", page_data(record, earlier));
+  data.set("started", printable(record.started));
+  data.set("version", printable(record.version));
+  data.set("conditions", texts(conditions_of(record)));
+  data.set("boards", boards);
+  kainjow::mustache::mustache page{std::string(page_mustache)};
+  if (!page.is_valid())
+    throw std::logic_error("the page's template is broken: " + page.error_message());
+  return page.render(data);
+}
+
+}  // namespace pb

@@ -1,0 +1,76 @@
+#include "report/html_data.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "record/json.hpp"
+#include "report/history.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+using Json = nlohmann::json;
+
+void make_printable(std::optional<Picture>& picture) {
+  if (!picture) return;
+  for (Frame& frame : picture->frames) {
+    frame.caption = printable(frame.caption);
+    for (std::string& label : frame.labels) label = printable(label);
+  }
+}
+
+// The page's text is in its markup already.
+Record drawable_part(const Record& record) {
+  Record part;
+  for (const Board& board : record.boards) {
+    Board& drawn = part.boards.emplace_back();
+    for (const EntryResult& entry : board.entries) {
+      EntryResult kept{.name = printable(entry.name),
+                       .builtin = entry.builtin,
+                       .verdict = entry.verdict,
+                       .ns_per_case = entry.ns_per_case,
+                       .ns_interval = entry.ns_interval,
+                       .moves_per_case = entry.moves_per_case,
+                       .code_bytes = entry.code_bytes};
+      kept.showcase = entry.failure ? entry.failure->picture : entry.showcase;
+      make_printable(kept.showcase);
+      drawn.entries.push_back(std::move(kept));
+    }
+  }
+  return part;
+}
+
+Json trend_json(const std::optional<Trend>& trend) {
+  if (!trend) return nullptr;
+  Json json{{"anchor", trend->anchor ? Json(printable(*trend->anchor)) : Json()},
+            {"values", Json::array()}};
+  for (const std::string& started : trend->started) json["started"].push_back(printable(started));
+  for (const auto& series : trend->values) {
+    Json& row = json["values"].emplace_back();
+    for (const std::optional<double> value : series) row.push_back(value ? Json(*value) : Json());
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string page_data(const Record& record, std::span<const Record> earlier) {
+  Json trends = Json::array();
+  for (const Board& board : record.boards)
+    trends.push_back(trend_json(trend_of(board, record, earlier)));
+  const std::string json = R"({"record":)" + to_json(drawable_part(record), Spacing::none) +
+                           R"(,"trends":)" + trends.dump() + "}";
+
+  std::string safe;
+  safe.reserve(json.size());
+  for (const char c : json) {
+    if (c == '<') {
+      safe += "\\u003c";
+    } else {
+      safe += c;
+    }
+  }
+  return safe;
+}
+
+}  // namespace pb

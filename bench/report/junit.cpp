@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include "report/cells.hpp"
+#include "report/renderers.hpp"
+#include "support/text.hpp"
+#include "support/unique_names.hpp"
+
+namespace pb {
+namespace {
+
+// XML cannot hold most control characters even as references, so they are spelt out first.
+std::string xml(std::string_view text) {
+  std::string result;
+  for (const char c : printable_lines(text)) {
+    result += c == '&'   ? "&amp;"
+              : c == '<' ? "&lt;"
+              : c == '>' ? "&gt;"
+              : c == '"' ? "&quot;"
+                         : std::string(1, c);
+  }
+  return result;
+}
+
+struct Counts {
+  std::size_t tests = 0;
+  std::size_t failures = 0;
+  std::size_t skipped = 0;
+
+  [[nodiscard]] std::string attributes() const {
+    return fmt::format(R"(tests="{}" failures="{}" errors="0" skipped="{}")", tests, failures,
+                       skipped);
+  }
+};
+
+std::string outcome_of(const EntryResult& entry) {
+  if (is_failure(entry.verdict)) {
+    std::string body;
+    for (const auto& [label, value] : failure_fields(entry))
+      body += fmt::format("{}: {}\n", label, value);
+    return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", to_string(entry.verdict),
+                       xml(printable(entry.detail)), xml(body));
+  }
+  if (entry.change && entry.change->regression) {
+    return fmt::format(R"(<failure type="regression" message="{}"/>)", xml(regression_of(entry)));
+  }
+  return entry.verdict == Verdict::unsupported ? R"(<skipped message="unsupported in this suite"/>)"
+                                               : "";
+}
+
+}  // namespace
+
+std::string to_junit(const Record& record) {
+  UniqueNames names;
+  Counts total;
+  std::string suites;
+  for (const Board& board : record.boards) {
+    const std::string suite = printable(board.challenge + "/" + board.suite);
+    Counts counts;
+    std::string cases;
+    for (const EntryResult& entry : board.entries) {
+      const std::string outcome = outcome_of(entry);
+      for (Counts* each : {&counts, &total}) {
+        ++each->tests;
+        each->failures += outcome.starts_with("<failure") ? 1 : 0;
+        each->skipped += outcome.starts_with("<skipped") ? 1 : 0;
+      }
+      cases +=
+          fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.9f}\">{}</testcase>\n",
+                      xml(suite), xml(names.claim(suite + "/" + printable(entry.name))),
+                      entry.ns_per_case.value_or(0) / 1e9, outcome);
+    }
+    // The JUnit schema's timestamp has no zone.
+    suites += fmt::format("  <testsuite name=\"{}\" {} timestamp=\"{}\">\n{}  </testsuite>\n",
+                          xml(suite), counts.attributes(),
+                          xml(record.started.substr(0, record.started.find('Z'))), cases);
+  }
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"Puzzlebench\" "
+      "{}>\n{}</testsuites>\n",
+      total.attributes(), suites);
+}
+
+}  // namespace pb

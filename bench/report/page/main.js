@@ -1,0 +1,77 @@
+// Brings the page to life.
+
+function setUpTheme() {
+  const button = document.getElementById('theme');
+  const system = matchMedia('(prefers-color-scheme: dark)');
+  const root = document.documentElement;
+  const isDark = () => root.dataset.theme ? root.dataset.theme === 'dark' : system.matches;
+  const reflect = () => button.setAttribute('aria-pressed', isDark());
+  button.hidden = false;
+  button.onclick = () => {
+    root.dataset.theme = isDark() ? 'light' : 'dark';
+    reflect();
+  };
+  system.onchange = reflect;
+  reflect();
+}
+
+function showLocalDate() {
+  const started = document.getElementById('started');
+  const date = new Date(started.textContent);
+  if (isNaN(date)) return;
+  started.dateTime = started.textContent;
+  started.textContent = date.toLocaleString(undefined, {dateStyle: 'long', timeStyle: 'short'});
+}
+
+function drawThumbnail(holder, board) {
+  const picture = board.entries.find(entry => entry.showcase)?.showcase;
+  holder.hidden = !picture;
+  if (!picture) return;
+  const drawing = drawScene(board.scenes[picture.scene], 'A case from this board');
+  drawing.paint(picture.frames[0]);
+  holder.append(drawing.node);
+}
+
+// A failure is drawn when it is first opened, since a board can have hundreds.
+function setUpFailure(details, board) {
+  const entry = board.entries[details.dataset.row];
+  const draw = () => {
+    if (!details.open || !entry.showcase || details.querySelector('.player')) return;
+    details.querySelector('.failure-body').prepend(makePlayer(board, entry));
+  };
+  details.ontoggle = draw;
+  draw();
+}
+
+function setUpBoard(section, board, trend) {
+  let history = null;
+  const isShown = makeFindable(section, () => history?.redraw());
+  makeSortable(section.querySelector('table'));
+  if (trend) history = historyPanel(board, trend, isShown);
+  const scatters = [
+    scatterPanel(board, 'Speed against moves', 'moves_per_case', brief, 10),
+    scatterPanel(board, 'Speed against size', 'code_bytes', asBytes, 2),
+  ].filter(Boolean);
+  const panels = [...scatters.map(chart => chart.panel), solvePanel(board), history?.panel];
+  fill(section.querySelector('.panels'), {}, panels.filter(Boolean));
+  for (const chart of [...scatters, history]) chart?.redraw();
+  for (const details of section.querySelectorAll('.failure')) setUpFailure(details, board);
+}
+
+function openLinkedFailure() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (target?.matches('.failure')) target.open = true;
+}
+
+const page = JSON.parse(document.getElementById('data').textContent);
+setUpTheme();
+showLocalDate();
+for (const holder of document.querySelectorAll('.thumbnail')) {
+  drawThumbnail(holder, page.record.boards[holder.dataset.board]);
+}
+for (const section of document.querySelectorAll('.board')) {
+  setUpBoard(
+      section, page.record.boards[section.dataset.board], page.trends[section.dataset.board]);
+}
+addEventListener('hashchange', openLinkedFailure);
+openLinkedFailure();
