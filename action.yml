@@ -1,0 +1,57 @@
+name: Puzzlebench
+description: Check, time and rank entries to a programming challenge, and write a leaderboard.
+branding:
+  icon: award
+  color: purple
+
+inputs:
+  challenge:
+    description: Which challenge.
+    default: cube
+  entries:
+    description: Libraries, folders or patterns, one to a line.
+    default: entries
+  output:
+    description: The folder for index.html and the other reports.
+    default: leaderboard
+  history:
+    description: A folder of earlier records. The newest is the baseline, and this run is added.
+    default: ""
+  fail-on-regression:
+    description: Fail if an entry broke, or is clearly slower by more than this many per cent.
+    default: ""
+  allow-failures:
+    description: Succeed even if an entry fails.
+    default: "false"
+  redact:
+    description: Keep the seed and the cases out of the log and the reports.
+    default: "false"
+  clock:
+    description: What ranks cube entries, all-in or solve.
+    default: all-in
+  options:
+    description: More options for bench, separated by blanks.
+    default: ""
+
+outputs:
+  results:
+    description: The path of the JSON record. Empty if the bench could not run.
+    value: ${{ steps.judge.outputs.results }}
+
+runs:
+  using: composite
+  steps:
+    # Inputs travel as variables, so that none of them is ever read as a command.
+    - id: judge
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/leaderboard"'
+      env:
+        PB_CHALLENGE: ${{ inputs.challenge }}
+        PB_ENTRIES: ${{ inputs.entries }}
+        PB_OUTPUT: ${{ inputs.output }}
+        PB_HISTORY: ${{ inputs.history }}
+        PB_FAIL_ON_REGRESSION: ${{ inputs.fail-on-regression }}
+        PB_ALLOW_FAILURES: ${{ inputs.allow-failures }}
+        PB_REDACT: ${{ inputs.redact }}
+        PB_CLOCK: ${{ inputs.clock }}
+        PB_OPTIONS: ${{ inputs.options }}
