@@ -1,4 +1,4 @@
-# Entries for fairness.sh: cube-chain with ballast, at 100% and at 105% of a fixed amount of work.
+# Entries for the scripts here: cube-chain with 100%, 105% and 120% of a fixed amount of ballast.
 set(chain reference_entries/cube/chain)
 set(sources convert.cpp entry.cpp tables.cpp)
 list(TRANSFORM sources PREPEND "${PROJECT_SOURCE_DIR}/${chain}/")
@@ -11,7 +11,7 @@ set_source_files_properties(${sources} PROPERTIES
                             OBJECT_DEPENDS "${PROJECT_BINARY_DIR}/${chain}/tables.bin")
 
 foreach(kind compute memory)
-  foreach(percent 100 105)
+  foreach(percent 100 105 120)
     set(name ${kind}-${percent})
     pb_add_module(${name} benchmark-entries ballast.c)
     target_compile_definitions(${name} PRIVATE

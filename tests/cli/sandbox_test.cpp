@@ -5,15 +5,12 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <thread>
 
 #include "harness/bench.hpp"
 #include "support/errors.hpp"
 
 namespace pb::test {
 namespace {
-
-using namespace std::chrono_literals;
 
 const Words refused_quietly{"create", "append", "truncate", "chmod",
                             "read",   "rival",  "inherit",  "delete"};
@@ -105,12 +102,6 @@ TEST(SandboxMode, AutoWarnsOfAMissingGuardAndStrictRefuses) {
               HasSubstr("lacks Landlock"));
   EXPECT_THROW(choose_guards("strict", old_kernel), UsageError);
   EXPECT_FALSE(sandbox_warning(choose_guards("strict", {.seccomp = true, .landlock = true})));
-}
-
-template <typename Condition>
-bool eventually(Condition condition) {
-  for (int tries = 0; tries < 3000 && !condition(); ++tries) std::this_thread::sleep_for(10ms);
-  return condition();
 }
 
 // The live processes that have `word` on their command line.

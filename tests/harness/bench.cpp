@@ -76,6 +76,11 @@ Finished Process::wait() {
           read(streams_.path("err"))};
 }
 
+bool eventually(const std::function<bool()>& condition) {
+  for (int tries = 0; tries < 6000 && !condition(); ++tries) usleep(10'000);
+  return condition();
+}
+
 Finished shell(const std::string& command) { return Process({"bash", "-c", command}).wait(); }
 
 Finished bench(Words arguments, const std::string& input) {

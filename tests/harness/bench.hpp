@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -66,6 +67,9 @@ class Process {
   Scratch streams_;
   pid_t pid_ = 0;
 };
+
+// Waits up to a minute for it to hold.
+bool eventually(const std::function<bool()>& condition);
 
 Finished shell(const std::string& command);
 Finished bench(Words arguments, const std::string& input = "");

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Measures how often a 10% regression gate trips: on unchanged entries, and on ones made 20% slower.
+# Run scripts/test first. Each run is compared with the run before it, as in CI.
+#
+#   benchmarks/regression.sh [RUNS] [FOLDER]     keeps the records in FOLDER, if one is given
+set -euo pipefail
+
+build=${BUILD:-$(dirname "${BASH_SOURCE[0]}")/../build}
+runs=${1:-20}
+records=${2:-$(mktemp -d)}
+[[ -n ${2:-} ]] || trap 'rm -rf "$records"' EXIT
+ballast=$build/benchmark-entries
+
+# Two pairs of names take turns at being slow, so one of each pair slows down in every run.
+for ((run = 0; run <= runs; run++)); do
+  entries=("same-portable=$build/test-entries/cube-chain-portable.so")
+  for kind in compute memory; do
+    entries+=("same-$kind=$ballast/$kind-100.so"
+      "$kind-$((run % 2))=$ballast/$kind-120.so" "$kind-$((1 - run % 2))=$ballast/$kind-100.so")
+  done
+  gate=()
+  ((run == 0)) || gate=(--baseline "$records/$((run - 1)).json" --fail-on-regression 10)
+  "$build/bin/bench" --challenge cube --clock all-in --report "$records/$run.json" "${gate[@]}" \
+    "${entries[@]}" >/dev/null 2>&1 || (($? == 1))
+done
+
+# In how many runs the gate tripped for this entry. A trailing - stands for that run's slow one.
+trips() {
+  local count=0 name
+  for ((run = 1; run <= runs; run++)); do
+    name=${1/%-/-$((run % 2))}
+    count=$((count + $(jq --arg name "$name" \
+      '[.boards[0].entries[] | select(.name == $name and .change.regression)] | length' \
+      "$records/$run.json")))
+  done
+  echo "$count of $runs runs"
+}
+
+for kind in portable compute memory; do echo "unchanged, $kind: tripped in $(trips "same-$kind")"; done
+for kind in compute memory; do echo "20% slower, $kind: tripped in $(trips "$kind-")"; done

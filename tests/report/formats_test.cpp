@@ -1,0 +1,161 @@
+// Each format is read back by a parser that is not ours.
+
+#include <algorithm>
+#include <boost/tokenizer.hpp>
+#include <set>
+
+#include "harness/bench.hpp"
+#include "harness/records.hpp"
+#include "record/baseline.hpp"
+#include "report/renderers.hpp"
+#include "report/terminal.hpp"
+#include "support/text.hpp"
+
+namespace pb::test {
+namespace {
+
+std::string xpath(const std::string& document, const std::string& query) {
+  const Finished run = Process({"xmllint", "--xpath", query, "-"}, document).wait();
+  EXPECT_EQ(run.status, 0) << run.err;
+  return run.out.substr(0, run.out.size() - (run.out.ends_with('\n') ? 1 : 0));
+}
+
+// As GitHub renders it, before it strips any dangerous markup.
+std::string rendered(const std::string& markdown) {
+  return "<page>" +
+         Process({"cmark-gfm", "--unsafe", "-e", "table", "-e", "autolink", "-e", "strikethrough"},
+                 markdown)
+             .wait()
+             .out +
+         "</page>";
+}
+
+std::vector<std::map<std::string, std::string>> csv_rows(const std::string& csv) {
+  EXPECT_THAT(csv, testing::StartsWith("\ufeff"));
+  std::vector<std::map<std::string, std::string>> rows;
+  Words titles;
+  for (const std::string_view line : split(trimmed(std::string_view(csv).substr(3)), '\n')) {
+    const std::string text(line.substr(0, line.find('\r')));
+    const boost::tokenizer cells(text, boost::escaped_list_separator<char>('\0', ',', '"'));
+    const Words values(cells.begin(), cells.end());
+    if (titles.empty()) {
+      titles = values;
+      continue;
+    }
+    EXPECT_EQ(values.size(), titles.size()) << text;
+    auto& row = rows.emplace_back();
+    for (std::size_t i = 0; i < values.size(); ++i) row[titles.at(i)] = values[i];
+  }
+  return rows;
+}
+
+Record mixed_record() {
+  EntryResult unsupported{.name = "shy", .verdict = Verdict::unsupported};
+  Record record = record_of({timed_entry("plain", 4000, true), timed_entry("amy", 1000),
+                             failed_entry("oops", "no move"), unsupported});
+  record.boards[0].entries[0].speedup = 4;
+  return record;
+}
+
+TEST(Markdown, StrangersTextStaysText) {
+  const Record record = hostile_record();
+  const std::string page = rendered(to_markdown(record));
+  const std::vector<EntryResult>& entries = record.boards[0].entries;
+  EXPECT_EQ(xpath(page, "count(//tbody/tr)"), std::to_string(entries.size()));
+  EXPECT_EQ(xpath(page, "count(//a | //img | //script | //del | //em | //h1[2] | //comment())"),
+            "0");
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const std::string row = "//tbody/tr[" + std::to_string(i + 1) + "]";
+    EXPECT_EQ(xpath(page, "string(" + row + "/td[2]/code)"), printable(entries[i].name));
+    EXPECT_THAT(xpath(page, "string(" + row + "/td[last()])"),
+                testing::StartsWith(std::string(to_string(entries[i].verdict))));
+  }
+  EXPECT_EQ(
+      xpath(page, "count(//text()[not(ancestor::code or ancestor::pre)][contains(., '@someone')])"),
+      "0");
+}
+
+TEST(Markdown, StaysUnderAMebibyteAndSaysWhatItLeftOut) {
+  Record record = crowded_record(1000);
+  record.boards.resize(9, record.boards.front());
+  const std::string text = to_markdown(record);
+  EXPECT_LT(text.size(), 1 << 20);
+  EXPECT_THAT(text, HasSubstr("Left out for size"));
+  EXPECT_EQ(xpath(rendered(text), "count(//table)"), "9");
+}
+
+TEST(Csv, HasWhatATeacherNeeds) {
+  const auto rows = csv_rows(to_csv(mixed_record()));
+  ASSERT_EQ(rows.size(), 4);
+  EXPECT_EQ(rows[0].at("name"), "amy");
+  EXPECT_EQ(rows[0].at("rank_best"), "1");
+  EXPECT_EQ(rows[0].at("ns_per_case"), "1000.00");
+  EXPECT_EQ(std::stod(rows[0].at("speedup")), 4);
+  EXPECT_EQ(rows[3].at("verdict"), "bad-move");
+  EXPECT_EQ(rows[3].at("checks_passed") + "/" + rows[3].at("checks_tried"), "3/40");
+  EXPECT_EQ(rows[3].at("ns_per_case"), "");
+}
+
+TEST(Csv, NoCellIsAFormulaOrBecomesANumber) {
+  const std::string csv = to_csv(hostile_record());
+  std::set<std::string> names;
+  for (const auto& row : csv_rows(csv)) {
+    names.insert(row.at("name"));
+    for (const auto& [title, cell] : row) EXPECT_NE(cell.find_first_of("=+-@\t"), 0) << cell;
+  }
+  EXPECT_THAT(names, testing::IsSupersetOf({"'=1+1", "'@SUM(A1)", "x;'=1+1", "'007", "日本語"}));
+  EXPECT_THAT(csv, HasSubstr(R"(,"""'><!--",)"));
+  EXPECT_EQ(valid_utf8(csv), csv);
+}
+
+TEST(Junit, CountsFailuresSkipsAndRegressions) {
+  Record record = mixed_record();
+  compare_with(record_of({timed_entry("plain", 4000, true), timed_entry("amy", 500)}), 10,
+               record.boards[0]);
+  const std::string xml = to_junit(record);
+  EXPECT_EQ(xpath(xml, "concat(/*/@tests, ' ', /*/@failures, ' ', /*/@skipped)"), "4 2 1");
+  EXPECT_EQ(xpath(xml, "string(//testcase[@name='cube/random/amy']/failure/@type)"), "regression");
+  EXPECT_EQ(xpath(xml, "string(//testcase[@name='cube/random/oops']/failure/@message)"), "no move");
+}
+
+TEST(Junit, IsWellFormedWithUniqueNamesWhateverTheText) {
+  Record record = hostile_record();
+  record.boards.push_back(record.boards.front());
+  const std::string xml = to_junit(record);
+  EXPECT_EQ(xpath(xml, "count(//testcase)"), std::to_string(4 * hostile_texts().size()));
+  EXPECT_EQ(xpath(xml, "count(//testcase[@name = preceding::testcase/@name])"), "0");
+}
+
+TEST(Gbench, HasARepetitionForEachRoundOfEachRankedEntry) {
+  const Json runs = Json::parse(to_gbench(mixed_record()))["benchmarks"];
+  ASSERT_EQ(runs.size(), 2 * 62);
+  EXPECT_EQ(runs[59]["name"], "cube/random/1/solve/amy");
+  EXPECT_EQ(runs[59]["run_type"], "iteration");
+  EXPECT_EQ(runs[59]["time_unit"], "ns");
+  EXPECT_NEAR(runs[59]["cpu_time"], 1000, 11);
+  EXPECT_EQ(runs[61]["aggregate_name"], "median");
+  EXPECT_EQ(runs[61]["real_time"], 1000);
+  EXPECT_TRUE(Json::accept(to_gbench(hostile_record())));
+}
+
+TEST(Action, ListsOnlyRankedEntries) {
+  const Json list = Json::parse(to_action(mixed_record()));
+  ASSERT_EQ(list.size(), 2);
+  EXPECT_EQ(list[1]["name"], "cube/random/1/solve/plain");
+  EXPECT_EQ(list[1]["value"], 4000);
+  EXPECT_EQ(list[1]["unit"], "ns/case");
+  EXPECT_EQ(Json::parse(to_action(hostile_record())).dump().find_first_of("`|<"),
+            std::string::npos);
+}
+
+TEST(Terminal, StrangersTextCannotMoveTheCursorOrCommandACiSystem) {
+  const std::string text = terminal_board(hostile_record().boards[0], false);
+  EXPECT_EQ(printable_lines(text), text);
+  for (const std::string_view line : split(text, '\n')) {
+    EXPECT_FALSE(trimmed(line).starts_with("::")) << line;
+    EXPECT_FALSE(line.starts_with("# heading")) << line;
+  }
+}
+
+}  // namespace
+}  // namespace pb::test
