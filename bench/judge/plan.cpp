@@ -35,22 +35,22 @@ std::size_t ideal_slice(const Pace& pace, const Workload::Traits& traits) {
 }
 
 // Longer slices and warm-ups run on warmer caches, so the noise of calibration must not give close
-// rivals different ones. Each entry is planned for at the pace of the next slower, if that is near.
+// rivals different ones. Each entry is planned for at the pace of the next faster, if that is near:
+// then nobody gets less than it would alone.
 std::vector<Pace> evened_out(std::span<const Pace> paces) {
-  constexpr double close_rivals = 2;
-  constexpr double widest_group = 3;
-  std::vector<std::size_t> slowest_first(paces.size());
-  std::iota(slowest_first.begin(), slowest_first.end(), std::size_t{0});
-  std::ranges::stable_sort(slowest_first, std::greater{},
-                           [&](auto i) { return paces[i].per_case; });
+  constexpr double close_rivals = 1.8;
+  constexpr double widest_group = 2.2;
+  std::vector<std::size_t> fastest_first(paces.size());
+  std::iota(fastest_first.begin(), fastest_first.end(), std::size_t{0});
+  std::ranges::stable_sort(fastest_first, {}, [&](auto i) { return paces[i].per_case; });
 
   std::vector<Pace> evened(paces.begin(), paces.end());
   for (std::size_t place = 1; place < paces.size(); ++place) {
-    const std::size_t slower = slowest_first[place - 1];
-    const Nanoseconds own = paces[slowest_first[place]].per_case;
-    if (paces[slower].per_case < own * close_rivals &&
-        evened[slower].per_case < own * widest_group) {
-      evened[slowest_first[place]].per_case = evened[slower].per_case;
+    const std::size_t faster = fastest_first[place - 1];
+    const Nanoseconds own = paces[fastest_first[place]].per_case;
+    if (own < paces[faster].per_case * close_rivals &&
+        own < evened[faster].per_case * widest_group) {
+      evened[fastest_first[place]].per_case = evened[faster].per_case;
     }
   }
   return evened;

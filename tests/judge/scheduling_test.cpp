@@ -162,6 +162,7 @@ TEST_F(Scheduling, CloseRivalsGetTheSameSlice) {
   // On their own they would fall on either side of a power of two.
   const Board board = run({{"a", {900ns}}, {"b", {940ns}}});
   EXPECT_EQ(entry(board, "a").samples[0].cases, entry(board, "b").samples[0].cases);
+  EXPECT_EQ(entry(board, "b").samples[0].cases, 10 * 768);
   EXPECT_EQ(entry(board, "a").rank, (Rank{1, 1}));
 }
 
