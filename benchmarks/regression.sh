@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Measures how often a 10% regression gate trips: on unchanged entries, and on ones made 20% slower.
-# Run scripts/test first. Each run is compared with the run before it, as in CI.
+# Measures how often a 10% regression gate trips: on entries that were only rebuilt, and on ones made
+# 20% slower. Each run is compared with the one before it, as in CI. Run scripts/test first.
 #
 #   benchmarks/regression.sh [RUNS] [FOLDER]     keeps the records in FOLDER, if one is given
 set -euo pipefail
@@ -10,12 +10,19 @@ runs=${1:-20}
 records=${2:-$(mktemp -d)}
 [[ -n ${2:-} ]] || trap 'rm -rf "$records"' EXIT
 ballast=$build/benchmark-entries
+mkdir -p "$records"
+
+# Prints NAME=PATH for a copy that differs from the last run's, since the gate excuses unchanged files.
+rebuilt() {
+  { cat "$2" && echo "$run"; } >"$records/$1.so"
+  echo "$1=$records/$1.so"
+}
 
 # Two pairs of names take turns at being slow, so one of each pair slows down in every run.
 for ((run = 0; run <= runs; run++)); do
-  entries=("same-portable=$build/test-entries/cube-chain-portable.so")
+  entries=("$(rebuilt same-portable "$build/test-entries/cube-chain-portable.so")")
   for kind in compute memory; do
-    entries+=("same-$kind=$ballast/$kind-100.so"
+    entries+=("$(rebuilt "same-$kind" "$ballast/$kind-100.so")"
       "$kind-$((run % 2))=$ballast/$kind-120.so" "$kind-$((1 - run % 2))=$ballast/$kind-100.so")
   done
   gate=()
@@ -36,5 +43,5 @@ trips() {
   echo "$count of $runs runs"
 }
 
-for kind in portable compute memory; do echo "unchanged, $kind: tripped in $(trips "same-$kind")"; done
+for kind in portable compute memory; do echo "rebuilt, $kind: tripped in $(trips "same-$kind")"; done
 for kind in compute memory; do echo "20% slower, $kind: tripped in $(trips "$kind-")"; done

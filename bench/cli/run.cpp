@@ -149,7 +149,7 @@ Exit run_command(const Invocation& invocation) {
   }
   const std::vector<Fixture> fixtures = prepare(arguments, challenges, roster);
   const std::optional<Warning> weak_sandbox = sandbox_warning(record.sandbox);
-  const std::optional<int> core = arguments.has("check") ? std::nullopt : pin_to_one_core();
+  const std::optional<int> core = pin_to_one_core();
 
   bool failed = false;
   catch_interrupts();

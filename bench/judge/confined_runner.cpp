@@ -33,8 +33,7 @@ std::vector<std::string> runner_arguments(const Setup& setup, const Entrant& ent
       std::to_string(setup.sandbox.memory_limit_bytes),
       std::string(setup.sandbox.landlock ? "l" : "") + (setup.sandbox.seccomp ? "s" : ""),
       entrant.file};
-  arguments.insert(arguments.end(), entrant.private_libraries.begin(),
-                   entrant.private_libraries.end());
+  for (const PrivateLibrary& library : entrant.private_libraries) arguments.push_back(library.path);
   return arguments;
 }
 

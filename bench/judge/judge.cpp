@@ -13,11 +13,14 @@ namespace pb {
 namespace {
 
 EntryResult blank_result(const Entrant& entrant) {
-  return {.name = entrant.name,
-          .path = entrant.path,
-          .builtin = entrant.builtin,
-          .sha256 = entrant.sha256,
-          .code_bytes = entrant.code_bytes};
+  EntryResult result{.name = entrant.name,
+                     .path = entrant.path,
+                     .builtin = entrant.builtin,
+                     .sha256 = entrant.sha256,
+                     .code_bytes = entrant.code_bytes};
+  for (const PrivateLibrary& library : entrant.private_libraries)
+    result.library_sha256s.push_back(library.sha256);
+  return result;
 }
 
 // Throws EntryFailed.

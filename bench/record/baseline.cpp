@@ -13,11 +13,8 @@ namespace {
 
 constexpr double alpha = 0.05;
 
-// A logarithm, with half the width of its interval.
-struct Estimate {
-  double value = 0;
-  std::optional<double> error;
-};
+// How far two runs on one machine drift apart, in ways that neither can see from inside.
+constexpr double drift = 0.05;
 
 std::optional<double> half_width(const std::optional<Interval>& interval) {
   if (!interval || interval->low <= 0 || interval->high < interval->low) return std::nullopt;
@@ -29,50 +26,77 @@ std::optional<double> combined(std::optional<double> a, std::optional<double> b)
   return std::hypot(*a, *b);
 }
 
-std::optional<Estimate> log_relative_time(const EntryResult& entry, const EntryResult& anchor) {
+// Half the width of the interval of the logarithm of their ratio.
+std::optional<double> unsteadiness(const EntryResult& entry, const EntryResult& anchor) {
   const Pairing pairing = pair_up(entry, anchor);
-  if (const auto ratio = pairing.ratio()) {
-    return Estimate{std::log(*ratio), half_width(median_interval(pairing.ratios, alpha))};
-  }
-  if (entry.ns_per_case.value_or(0) <= 0 || anchor.ns_per_case.value_or(0) <= 0)
-    return std::nullopt;
-  return Estimate{std::log(*entry.ns_per_case / *anchor.ns_per_case),
-                  combined(half_width(entry.ns_interval), half_width(anchor.ns_interval))};
+  if (!pairing.ratios.empty()) return half_width(median_interval(pairing.ratios, alpha));
+  return combined(half_width(entry.ns_interval), half_width(anchor.ns_interval));
 }
 
-struct Anchor {
+// The 5th percentile of the rounds. A neighbour on the host slows some kinds of code by 70% and
+// others hardly at all, and can do so for most of a run, so only the quiet moments of two runs
+// agree.
+double quiet_time(const EntryResult& entry) {
+  std::vector<double> times;
+  times.reserve(entry.samples.size());
+  for (const Sample& sample : entry.samples)
+    times.push_back(sample.ns / static_cast<double>(sample.cases));
+  std::ranges::sort(times);
+  return times[(times.size() - 1) / 20];
+}
+
+struct Pair {
   const EntryResult* now;
   const EntryResult* before;
+
+  // The logarithm of its time now over its time then. Not finite if either is missing.
+  [[nodiscard]] double slowdown(bool by_samples) const {
+    return std::log(by_samples ? quiet_time(*now) / quiet_time(*before)
+                               : now->ns_per_case.value_or(0) / before->ns_per_case.value_or(0));
+  }
+
+  [[nodiscard]] bool has_samples() const {
+    return !now->samples.empty() && !before->samples.empty();
+  }
 };
 
-// Each anchor gives its own estimate. They disagree by as much as the two machines differ in what
-// they are good at, which no number of rounds can show, so the interval covers them all.
-void estimate_change(const EntryResult& now, const EntryResult& before,
-                     std::span<const Anchor> anchors, Change& change) {
-  std::vector<double> values;
-  std::optional<Interval> hull = Interval{HUGE_VAL, -HUGE_VAL};
-  for (const Anchor& anchor : anchors) {
-    if (anchor.now == &now) continue;
-    const std::optional<Estimate> a = log_relative_time(now, *anchor.now);
-    const std::optional<Estimate> b = log_relative_time(before, *anchor.before);
-    if (!a || !b) continue;
-    values.push_back(a->value - b->value);
-    const std::optional<double> error = combined(a->error, b->error);
-    if (!error) hull.reset();
-    if (hull)
-      hull = {std::min(hull->low, values.back() - *error),
-              std::max(hull->high, values.back() + *error)};
+// Each anchor gives an estimate. One that kept in step with the entry from round to round does the
+// same kind of work, and counts for more. Where they disagree, the interval widens.
+void estimate_change(Pair entry, std::span<const Pair> anchors, Change& change) {
+  std::vector<std::pair<double, double>> estimates;  // each with its weight
+  double weights = 0;
+  double mean = 0;
+  bool has_interval = true;
+  for (const Pair& anchor : anchors) {
+    const bool by_samples = entry.has_samples() && anchor.has_samples();
+    const double value = entry.slowdown(by_samples) - anchor.slowdown(by_samples);
+    if (anchor.now == entry.now || !std::isfinite(value)) continue;
+    const std::optional<double> error = combined(unsteadiness(*entry.now, *anchor.now),
+                                                 unsteadiness(*entry.before, *anchor.before));
+    has_interval &= error.has_value();
+    const double weight = std::pow(std::max(error.value_or(1), 1e-3), -2);
+    estimates.emplace_back(value, weight);
+    weights += weight;
+    mean += weight * value;
   }
-  if (values.empty()) return;
-  change.ratio = std::exp(median(values));
-  if (hull) change.interval = {std::exp(hull->low), std::exp(hull->high)};
+  if (estimates.empty()) return;
+  mean /= weights;
+  change.ratio = std::exp(mean);
+  if (!has_interval) return;
+
+  double disagreement = 0;
+  for (const auto& [value, weight] : estimates)
+    disagreement += weight * std::pow(value - mean, 2) / weights;
+  const double sampling = static_cast<double>(estimates.size()) / weights;
+  const double error = std::sqrt(sampling + 4 * disagreement + drift * drift);
+  change.interval = {std::exp(mean - error), std::exp(mean + error)};
 }
 
 bool is_regression(const EntryResult& entry, double gate_percent) {
   const Change& change = *entry.change;
   if (entry.is_fixture()) return false;
   if (change.verdict_before == Verdict::pass && is_failure(entry.verdict)) return true;
-  return change.interval && change.interval->low > 1 && *change.ratio > 1 + gate_percent / 100;
+  return change.is_clear() && *change.ratio > 1 + gate_percent / 100;
 }
 
 std::string why_unlike(const Record& baseline, const Board& board) {
@@ -117,7 +141,7 @@ void compare_with(const Record& baseline, std::optional<double> gate_percent, Bo
                 ", so nothing was compared. Use this run as the next baseline.");
   }
   board.baseline = {baseline.started, common_anchors(board, *old), {}, gate_percent};
-  std::vector<Anchor> anchors;
+  std::vector<Pair> anchors;
   for (const std::string& name : board.baseline->anchors)
     anchors.push_back({board.entry_named(name), old->entry_named(name)});
 
@@ -127,7 +151,9 @@ void compare_with(const Record& baseline, std::optional<double> gate_percent, Bo
     const EntryResult* before = old->entry_named(entry.name);
     if (before == nullptr) continue;
     change.verdict_before = before->verdict;
-    estimate_change(entry, *before, anchors, change);
+    change.same_files = entry.sha256 && entry.sha256 == before->sha256 &&
+                        entry.library_sha256s == before->library_sha256s;
+    estimate_change({&entry, before}, anchors, change);
     change.regression = gate_percent && is_regression(entry, *gate_percent);
     lacks_interval |= change.ratio && !change.interval;
   }
@@ -154,8 +180,10 @@ bool has_regression(const Record& record) {
 }
 
 std::optional<double> relative_time(const EntryResult& entry, const EntryResult& anchor) {
-  const std::optional<Estimate> estimate = log_relative_time(entry, anchor);
-  return estimate ? std::optional(std::exp(estimate->value)) : std::nullopt;
+  if (const auto paired = pair_up(entry, anchor).ratio()) return paired;
+  if (entry.ns_per_case.value_or(0) <= 0 || anchor.ns_per_case.value_or(0) <= 0)
+    return std::nullopt;
+  return *entry.ns_per_case / *anchor.ns_per_case;
 }
 
 }  // namespace pb

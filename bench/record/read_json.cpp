@@ -180,12 +180,13 @@ struct Decoder {
 
   void read(const Json& json, Change& c) {
     maybe(json, "verdict_before", c.verdict_before, "ratio", c.ratio, "interval", c.interval,
-          "regression", c.regression);
+          "same_files", c.same_files, "regression", c.regression);
   }
 
   void read(const Json& json, EntryResult& e) {
     needed(json, "name", e.name, "verdict", e.verdict);
     maybe(json, "path", e.path, "author", e.author, "builtin", e.builtin, "sha256", e.sha256,
+          "library_sha256s", e.library_sha256s,
           "detail", e.detail, "notes", e.notes, "failure", e.failure, "checks", e.checks,
           "rank", e.rank, "ns_per_case", e.ns_per_case, "ns_interval", e.ns_interval,
           "mean_ns_per_case", e.mean_ns_per_case, "all_in_ns_per_case", e.all_in_ns_per_case,

@@ -94,7 +94,13 @@ struct Change {
   std::optional<Verdict> verdict_before;  // nothing if the entry is new
   std::optional<double> ratio;            // its time now over its time then
   std::optional<Interval> interval;
+  bool same_files = false;  // so any change in time is the machine's doing
   bool regression = false;  // it tripped the gate
+
+  // Whether the change in time is more than noise.
+  [[nodiscard]] bool is_clear() const {
+    return !same_files && ratio && interval && (interval->low > 1 || interval->high < 1);
+  }
 };
 
 struct Baseline {
@@ -118,6 +124,7 @@ struct EntryResult {
   std::optional<std::string> author;
   bool builtin = false;
   std::optional<std::string> sha256;
+  std::vector<std::string> library_sha256s;  // of those that it brings along
 
   Verdict verdict = Verdict::pass;
   std::string detail;

@@ -97,7 +97,7 @@ struct Encoder {
 
   Json of(const Change& c) {
     return object("verdict_before", c.verdict_before, "ratio", c.ratio, "interval", c.interval,
-                  "regression", c.regression);
+                  "same_files", c.same_files, "regression", c.regression);
   }
 
   Json of(const Baseline& b) {
@@ -118,7 +118,8 @@ struct Encoder {
 
   Json of(const EntryResult& e) {
     return object("name", e.name, "path", e.path, "author", e.author, "builtin", e.builtin,
-                  "sha256", e.sha256, "verdict", e.verdict, "detail", e.detail, "notes", e.notes,
+                  "sha256", e.sha256, "library_sha256s", e.library_sha256s,
+                  "verdict", e.verdict, "detail", e.detail, "notes", e.notes,
                   "failure", e.failure, "checks", e.checks, "rank", e.rank,
                   "ns_per_case", e.ns_per_case, "ns_interval", e.ns_interval,
                   "mean_ns_per_case", e.mean_ns_per_case,

@@ -106,8 +106,7 @@ std::string change_of(const EntryResult& entry) {
     return is_failure(entry.verdict) ? "broke" : "fixed";
   }
   if (!change.ratio) return "";
-  const bool is_clear = change.interval && (change.interval->low > 1 || change.interval->high < 1);
-  return is_clear ? as_percent(*change.ratio) : "(" + as_percent(*change.ratio) + ")";
+  return change.is_clear() ? as_percent(*change.ratio) : "(" + as_percent(*change.ratio) + ")";
 }
 
 std::string regression_of(const EntryResult& entry) {

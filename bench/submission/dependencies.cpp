@@ -29,12 +29,12 @@ bool is_below(const fs::path& file, const fs::path& folder) {
 
 }  // namespace
 
-std::vector<std::string> private_libraries(const fs::path& entry, const Library& library,
-                                           const std::function<bool(const Library&)>& is_entry) {
+std::vector<PrivateLibrary> private_libraries(const fs::path& entry, const Library& library,
+                                              const std::function<bool(const Library&)>& is_entry) {
   constexpr std::size_t most = 64;
   std::error_code error;
   const fs::path home = fs::canonical(entry, error).parent_path();
-  std::vector<std::string> found;
+  std::vector<PrivateLibrary> found;
   std::vector<std::pair<fs::path, Library>> pending{{home, library}};
   while (!pending.empty() && found.size() < most) {
     const auto [origin, user] = std::move(pending.back());
@@ -42,11 +42,12 @@ std::vector<std::string> private_libraries(const fs::path& entry, const Library&
     for (const std::string& name : user.needed) {
       for (const fs::path& place : places(name, origin, user.search_path)) {
         const fs::path file = fs::canonical(place, error);
-        if (error || !is_below(file, home) || std::ranges::count(found, file.string()) > 0)
+        if (error || !is_below(file, home) ||
+            std::ranges::count(found, file.string(), &PrivateLibrary::path) > 0)
           continue;
         Library dependency = inspect(file);
         if (dependency.problem || is_entry(dependency)) continue;
-        found.push_back(file);
+        found.push_back({file, dependency.sha256.value_or("")});
         pending.emplace_back(file.parent_path(), std::move(dependency));
       }
     }

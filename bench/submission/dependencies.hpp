@@ -9,11 +9,16 @@
 
 namespace pb {
 
+struct PrivateLibrary {
+  std::string path;
+  std::string sha256;
+};
+
 // The libraries that an entry brings along, which the sandbox must let it read. An entry can name
 // any file as a dependency, so only shared libraries in or below its own folder count, and none for
 // which `is_entry` holds: that would be a rival's work.
-std::vector<std::string> private_libraries(const std::filesystem::path& entry,
-                                           const Library& library,
-                                           const std::function<bool(const Library&)>& is_entry);
+std::vector<PrivateLibrary> private_libraries(const std::filesystem::path& entry,
+                                              const Library& library,
+                                              const std::function<bool(const Library&)>& is_entry);
 
 }  // namespace pb

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "submission/dependencies.hpp"
 #include "submission/load_errors.hpp"
 
 namespace pb {

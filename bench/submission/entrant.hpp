@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "submission/library.hpp"
+#include "submission/dependencies.hpp"
 
 namespace pb {
 
@@ -22,7 +22,7 @@ struct Candidate {
 struct Entrant : Candidate {
   std::optional<LoadProblem> problem;
   std::string file;  // absolute
-  std::vector<std::string> private_libraries;
+  std::vector<PrivateLibrary> private_libraries;
   std::optional<std::string> sha256;
   std::optional<std::uint64_t> code_bytes;
   std::uint64_t mapped_bytes = 0;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <set>
 
 #include "challenges/cube/cases.hpp"
@@ -80,6 +81,22 @@ TEST(CubeCases, ACaseDependsOnItsIndexAndNotOnHowManyAreDrawn) {
     for (std::size_t i = 0; i < many->size(); ++i) distinct.insert(many->text(i).puzzle);
     EXPECT_EQ(distinct.size(), many->size());
   }
+}
+
+TEST(CubeCases, ForgedTicksGiveNoNegativeFigure) {
+  Random random({});
+  const auto cases = make_cases({Case::scrambled({r}, random)}, 100);
+  const Answer forged{.calls = 1,
+                      .result = 1,
+                      .final_digest = digest(solved),
+                      .solve_ticks = -5,
+                      .converter_ticks = NAN,
+                      .timer_ticks = 900};
+  const Findings findings =
+      cases->check({0, 1}, Scrutiny::timed, {std::as_bytes(std::span(&forged, 1))});
+  ASSERT_FALSE(findings.fault);
+  EXPECT_EQ(findings.figures.at("solve_ns").value(), 0);
+  EXPECT_EQ(findings.figures.at("converter_ns").value(), 0);
 }
 
 TEST(CubeCases, NoBytesFromARunnerPassOrUpsetTheReferee) {

@@ -19,13 +19,18 @@ TEST(CubeEntries, TheBuiltInsPassEveryCheck) {
   }
 }
 
-TEST(CubeEntries, ThePortablePathMakesAsManyMovesAsTheVectorOne) {
-  const Judged run = judge_cube(
-      {"--no-builtins", "--rounds", "4", "cube-chain", test_entry("cube-chain-portable")});
+TEST(CubeEntries, ThePortablePathPassesAndMakesTheSameMoves) {
+  const std::string portable = test_entry("cube-chain-portable");
+  const Judged run = judge_cube({"--check", "cube-chain", portable});
   ASSERT_EQ(run.status, 0) << run.out;
-  EXPECT_NEAR(run.entry("cube-chain-portable")["moves_per_case"],
-              run.entry("cube-chain")["moves_per_case"], 0.5);
   EXPECT_LT(run.entry("cube-chain")["peak_memory_bytes"], 16 << 20);
+
+  const std::string cubes =
+      bench({"generate", "--challenge", "cube", "--seed", "1", "--count", "2000"}).out;
+  const Finished solved = bench({"solve", "--challenge", "cube", "-"}, cubes);
+  ASSERT_EQ(solved.status, 0);
+  EXPECT_TRUE(bench({"solve", "--challenge", "cube", "--entry", portable, "-"}, cubes).out ==
+              solved.out);
 }
 
 TEST(CubeEntries, TwoPhaseAveragesThirtyQuarterTurnsOrFewer) {

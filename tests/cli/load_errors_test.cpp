@@ -88,6 +88,7 @@ TEST_F(LoadErrors, AStrippedEntryWithALibraryOfItsOwnLoads) {
               layers + " -O2 -shared -s -L. -lhelper -Wl,-rpath,'$ORIGIN'");
   const Judged run = judge_cube({"--check", entry});
   EXPECT_EQ(run.status, 0) << run.out;
+  EXPECT_EQ(run.entry("entry")["library_sha256s"].size(), 1);
 }
 
 TEST_F(LoadErrors, ARivalCannotBeBorrowedAsADependency) {

@@ -36,6 +36,23 @@ TEST(Baseline, ASlowerEntryIsOneEvenOnAFasterMachine) {
   EXPECT_FALSE(amy_in(compared(run_on(0.5, 1.2), run_on(1), std::nullopt)).regression);
 }
 
+TEST(Baseline, UnchangedFilesCannotHaveSlowedDown) {
+  Record before = run_on(1);
+  Record now = run_on(1, 1.3);
+  before.boards[0].entries[1].sha256 = now.boards[0].entries[1].sha256 = "same";
+  EXPECT_FALSE(amy_in(compared(now, before)).regression);
+  now.boards[0].entries[1].library_sha256s = {"new"};
+  EXPECT_TRUE(amy_in(compared(now, before)).regression);
+}
+
+TEST(Baseline, ANoisySpellThatSparesTheEntryIsSeenThrough) {
+  Record before = run_on(1);
+  for (EntryResult& entry : before.boards[0].entries) {
+    for (Sample& sample : entry.samples) sample.ns *= entry.builtin && sample.round >= 6 ? 1.7 : 1;
+  }
+  EXPECT_NEAR(*amy_in(compared(run_on(1), before)).ratio, 1, 0.02);
+}
+
 TEST(Baseline, ABuiltInThatGotFasterBlamesNobody) {
   const Record now = record_of({timed_entry("tuned", 100, true), timed_entry("plain", 9000, true),
                                 timed_entry("amy", 1000)});

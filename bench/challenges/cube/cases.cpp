@@ -70,7 +70,7 @@ class SolveClock {
       findings.solve_ns.push_back(timing.ns - timing.readings * timer_.value());
       solve.add(findings.solve_ns.back());
     }
-    findings.figures["solve_ns"] = solve;
+    findings.figures["solve_ns"] = {std::max(0.0, solve.sum), solve.count};
     findings.figures["converter_ns"] = {
         std::max(0.0, converters_.sum - 2 * converters_.count * timer_.value()), converters_.count};
   }
