@@ -18,10 +18,10 @@ rebuilt() {
   echo "$1=$records/$1.so"
 }
 
-# Two pairs of names take turns at being slow, so one of each pair slows down in every run.
+# For each kind, two names take turns at being slow, so one of them slows down in every run.
 for ((run = 0; run <= runs; run++)); do
-  entries=("$(rebuilt same-portable "$build/test-entries/cube-chain-portable.so")")
-  for kind in compute memory; do
+  entries=()
+  for kind in solver compute memory; do
     entries+=("$(rebuilt "same-$kind" "$ballast/$kind-100.so")"
       "$kind-$((run % 2))=$ballast/$kind-120.so" "$kind-$((1 - run % 2))=$ballast/$kind-100.so")
   done
@@ -43,5 +43,6 @@ trips() {
   echo "$count of $runs runs"
 }
 
-for kind in portable compute memory; do echo "rebuilt, $kind: tripped in $(trips "same-$kind")"; done
-for kind in compute memory; do echo "20% slower, $kind: tripped in $(trips "$kind-")"; done
+for kind in solver compute memory; do
+  echo "$kind: tripped in $(trips "same-$kind") when rebuilt, and $(trips "$kind-") when 20% slower"
+done

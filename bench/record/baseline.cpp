@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 
+#include "record/blend.hpp"
 #include "record/pairing.hpp"
 
 namespace pb {
@@ -26,70 +28,73 @@ std::optional<double> combined(std::optional<double> a, std::optional<double> b)
   return std::hypot(*a, *b);
 }
 
-// Half the width of the interval of the logarithm of their ratio.
-std::optional<double> unsteadiness(const EntryResult& entry, const EntryResult& anchor) {
-  const Pairing pairing = pair_up(entry, anchor);
-  if (!pairing.ratios.empty()) return half_width(median_interval(pairing.ratios, alpha));
-  return combined(half_width(entry.ns_interval), half_width(anchor.ns_interval));
-}
-
-// The 5th percentile of the rounds. A neighbour on the host slows some kinds of code by 70% and
-// others hardly at all, and can do so for most of a run, so only the quiet moments of two runs
-// agree.
-double quiet_time(const EntryResult& entry) {
-  std::vector<double> times;
-  times.reserve(entry.samples.size());
-  for (const Sample& sample : entry.samples)
-    times.push_back(sample.ns / static_cast<double>(sample.cases));
-  std::ranges::sort(times);
-  return times[(times.size() - 1) / 20];
-}
-
 struct Pair {
   const EntryResult* now;
   const EntryResult* before;
 
-  // The logarithm of its time now over its time then. Not finite if either is missing.
-  [[nodiscard]] double slowdown(bool by_samples) const {
-    return std::log(by_samples ? quiet_time(*now) / quiet_time(*before)
-                               : now->ns_per_case.value_or(0) / before->ns_per_case.value_or(0));
-  }
-
-  [[nodiscard]] bool has_samples() const {
-    return !now->samples.empty() && !before->samples.empty();
+  [[nodiscard]] bool has_same_files() const {
+    return now->sha256 && now->sha256 == before->sha256 &&
+           now->library_sha256s == before->library_sha256s;
   }
 };
 
-// Each anchor gives an estimate. One that kept in step with the entry from round to round does the
-// same kind of work, and counts for more. Where they disagree, the interval widens.
-void estimate_change(Pair entry, std::span<const Pair> anchors, Change& change) {
-  std::vector<std::pair<double, double>> estimates;  // each with its weight
-  double weights = 0;
-  double mean = 0;
-  bool has_interval = true;
-  for (const Pair& anchor : anchors) {
-    const bool by_samples = entry.has_samples() && anchor.has_samples();
-    const double value = entry.slowdown(by_samples) - anchor.slowdown(by_samples);
-    if (anchor.now == entry.now || !std::isfinite(value)) continue;
-    const std::optional<double> error = combined(unsteadiness(*entry.now, *anchor.now),
-                                                 unsteadiness(*entry.before, *anchor.before));
-    has_interval &= error.has_value();
-    const double weight = std::pow(std::max(error.value_or(1), 1e-3), -2);
-    estimates.emplace_back(value, weight);
-    weights += weight;
-    mean += weight * value;
+// A record without samples gives one row, from its medians. No rows if the entry was not timed.
+LogRatios log_ratios(Pair entry, std::span<const Pair> anchors, const EntryResult* Pair::*run) {
+  LogRatios rows;
+  for (std::size_t k = 0; k < anchors.size(); ++k) {
+    std::vector<double> ratios = pair_up(*(entry.*run), *(anchors[k].*run)).ratios;
+    if (const auto only =
+            ratios.empty() ? relative_time(*(entry.*run), *(anchors[k].*run)) : std::nullopt)
+      ratios = {*only};
+    // A slow entry runs the first rounds, so equal places are equal rounds.
+    rows.resize(k == 0 ? ratios.size() : std::min(rows.size(), ratios.size()));
+    for (std::size_t round = 0; round < rows.size(); ++round)
+      rows[round].push_back(std::log(ratios[round]));
   }
-  if (estimates.empty()) return;
-  mean /= weights;
-  change.ratio = std::exp(mean);
-  if (!has_interval) return;
+  return rows;
+}
 
-  double disagreement = 0;
-  for (const auto& [value, weight] : estimates)
-    disagreement += weight * std::pow(value - mean, 2) / weights;
-  const double sampling = static_cast<double>(estimates.size()) / weights;
-  const double error = std::sqrt(sampling + 4 * disagreement + drift * drift);
-  change.interval = {std::exp(mean - error), std::exp(mean + error)};
+// Half the width of the interval of the median of these logarithms.
+std::optional<double> sampling_error(const EntryResult& entry, const std::vector<double>& logs) {
+  if (entry.samples.empty()) return half_width(entry.ns_interval);
+  const std::optional<Interval> interval = median_interval(logs, alpha);
+  return interval ? std::optional((interval->high - interval->low) / 2) : std::nullopt;
+}
+
+// How far the estimate would move if the wrong anchor had been the one to change its own speed.
+double disagreement(const std::array<LogRatios, 2>& runs, double estimate) {
+  double widest = 0;
+  for (std::size_t k = 0; k < runs[0].front().size(); ++k) {
+    std::vector<double> only(runs[0].front().size());
+    only[k] = 1;
+    widest = std::max(widest, std::abs(median(blended(runs[0], only)) -
+                                       median(blended(runs[1], only)) - estimate));
+  }
+  return widest;
+}
+
+void estimate_change(Pair entry, std::vector<Pair> anchors, Change& change) {
+  std::erase_if(anchors, [&](const Pair& anchor) { return anchor.now == entry.now; });
+  // A built-in from another build of the bench may have changed speed itself.
+  const bool trusted = std::ranges::any_of(anchors, &Pair::has_same_files);
+  if (trusted) std::erase_if(anchors, [](const Pair& anchor) { return !anchor.has_same_files(); });
+
+  const std::array runs{log_ratios(entry, anchors, &Pair::now),
+                        log_ratios(entry, anchors, &Pair::before)};
+  if (runs[0].empty() || runs[1].empty()) return;
+  const std::vector<double> weights = steadiest_weights(runs);
+  const std::vector<double> now = blended(runs[0], weights);
+  const std::vector<double> before = blended(runs[1], weights);
+  const double estimate = median(now) - median(before);
+  if (!(std::abs(estimate) < 30)) return;
+  change.ratio = std::exp(estimate);
+
+  const std::optional<double> sampling =
+      combined(sampling_error(*entry.now, now), sampling_error(*entry.before, before));
+  if (!sampling) return;
+  const double error =
+      std::min(std::hypot(*sampling, drift, trusted ? 0 : disagreement(runs, estimate)), 30.0);
+  change.interval = {std::exp(estimate - error), std::exp(estimate + error)};
 }
 
 bool is_regression(const EntryResult& entry, double gate_percent) {
@@ -151,8 +156,7 @@ void compare_with(const Record& baseline, std::optional<double> gate_percent, Bo
     const EntryResult* before = old->entry_named(entry.name);
     if (before == nullptr) continue;
     change.verdict_before = before->verdict;
-    change.same_files = entry.sha256 && entry.sha256 == before->sha256 &&
-                        entry.library_sha256s == before->library_sha256s;
+    change.same_files = Pair{&entry, before}.has_same_files();
     estimate_change({&entry, before}, anchors, change);
     change.regression = gate_percent && is_regression(entry, *gate_percent);
     lacks_interval |= change.ratio && !change.interval;

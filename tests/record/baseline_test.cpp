@@ -46,11 +46,13 @@ TEST(Baseline, UnchangedFilesCannotHaveSlowedDown) {
 }
 
 TEST(Baseline, ANoisySpellThatSparesTheEntryIsSeenThrough) {
+  const std::map<std::string, double> slowed{{"tuned", 1.69}, {"plain", 1.3}, {"amy", 1}};
   Record before = run_on(1);
   for (EntryResult& entry : before.boards[0].entries) {
-    for (Sample& sample : entry.samples) sample.ns *= entry.builtin && sample.round >= 6 ? 1.7 : 1;
+    for (Sample& sample : entry.samples)
+      sample.ns *= sample.round >= 15 ? slowed.at(entry.name) : 1;
   }
-  EXPECT_NEAR(*amy_in(compared(run_on(1), before)).ratio, 1, 0.02);
+  EXPECT_NEAR(*amy_in(compared(run_on(1), before)).ratio, 1, 0.03);
 }
 
 TEST(Baseline, ABuiltInThatGotFasterBlamesNobody) {
