@@ -52,8 +52,7 @@ Row row_of(const Board& board, const EntryResult& e) {
   const auto low = [](const std::optional<Interval>& i) { return i ? Figure(i->low) : Figure(); };
   const auto high = [](const std::optional<Interval>& i) { return i ? Figure(i->high) : Figure(); };
   const CheckGroup checks = total_checks(e);
-  const Figure change =
-      e.change && e.change->ratio ? Figure(100 * (*e.change->ratio - 1)) : Figure();
+  const bool changed = e.change && e.change->ratio;
   return {{"challenge", text_cell(board.challenge)},
           {"suite", text_cell(board.suite)},
           {"name", text_cell(e.name)},
@@ -73,7 +72,7 @@ Row row_of(const Board& board, const EntryResult& e) {
           {"speedup", number_cell(e.speedup, 6)},
           {"speedup_low", number_cell(low(e.speedup_interval), 6)},
           {"speedup_high", number_cell(high(e.speedup_interval), 6)},
-          {"change_percent", number_cell(change, 1)},
+          {"change_percent", changed ? number_cell(100 * (*e.change->ratio - 1), 1) : ""},
           {"regression", !e.change              ? ""
                          : e.change->regression ? "yes"
                                                 : "no"},
