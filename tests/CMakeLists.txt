@@ -5,6 +5,7 @@ include(GoogleTest)
 
 add_subdirectory(api)
 add_subdirectory(entries)
+add_subdirectory(fuzz)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp harness/*.cpp)
 add_executable(bench-tests ${sources})

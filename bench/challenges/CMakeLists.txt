@@ -2,6 +2,8 @@ add_library(pb_challenge INTERFACE)
 pb_publish_headers(pb_challenge INTERFACE)
 target_link_libraries(pb_challenge INTERFACE pb_record pb_scramblers pb_wire)
 
+add_subdirectory(function)
+
 # Each folder adds its runner half to the first of these, and its judge half to the second.
 add_library(pb_all_calls INTERFACE)
 add_library(pb_all_challenges INTERFACE)

@@ -75,13 +75,20 @@ struct Findings {
 
   Mean moves;
 
+  // If the workload has families of cases: the time of a case of each, on the runner's word.
+  std::map<std::string, Mean> family_ns;
+
   // Anything else worth recording. The record keeps each one's median over the rounds.
   std::map<std::string, Mean> figures;
 };
 
 struct CaseText {
-  std::string puzzle;  // in a form that the challenge can read back
-  std::string about;   // "a scramble of 3 quarter turns"
+  std::string puzzle;    // in a form that the challenge can read back
+  std::string about;     // "a scramble of 3 quarter turns"
+  std::string one_line;  // another form that it can read, if `puzzle` has several lines
+  std::string options;   // what else `bench solve` must be told, each with a blank before it
+
+  [[nodiscard]] const std::string& compact() const { return one_line.empty() ? puzzle : one_line; }
 };
 
 // A right answer, for people and for programs.
@@ -111,6 +118,7 @@ class Cases {
 
   [[nodiscard]] virtual CaseText text(std::size_t index) const = 0;
 
+  // It has no frames if the case cannot be drawn.
   [[nodiscard]] virtual Picture picture(std::size_t index) const = 0;
 
   // `answers` are for this one legal case, watched, and have passed `check`.

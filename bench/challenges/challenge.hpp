@@ -67,6 +67,11 @@ class Workload {
   // These cases of a stream. A case depends on the stream and its own index there alone.
   [[nodiscard]] virtual std::unique_ptr<Cases> draw(const Stream& stream, Range range) const = 0;
 
+  // One case whose solve a report can show.
+  [[nodiscard]] virtual std::unique_ptr<Cases> showcase(std::uint64_t seed) const {
+    return draw({seed, Purpose::showcase}, {traits().largest_slice - 1, 1});
+  }
+
   // The notes that these figures earn, each with its meaning.
   [[nodiscard]] virtual std::map<std::string, std::string> notes(
       const std::map<std::string, double>& /*figures*/) const {
@@ -83,6 +88,14 @@ struct WorkloadOptions {
   std::string suite;
   std::uint32_t move_limit = default_move_limit;
   std::optional<TextFile> own;  // the user's puzzles, in place of the suite's
+
+  // For the user's puzzles, if the challenge is a search.
+  std::optional<std::int64_t> limit;
+  std::optional<std::int64_t> keep;
+  std::optional<std::int64_t> default_limit;  // in place of the challenge's own
+
+  // Someone is waiting for a built-in's answer, so a referee need not go to great lengths.
+  bool trusted_entry = false;
 };
 
 // What someone typed.
@@ -112,6 +125,7 @@ class Challenge {
     std::vector<Suite> suites;           // the default first
     std::string tuned_entry;
     bool has_solve_clock = false;
+    bool is_search = false;  // it counts solutions up to a limit, and keeps some
   };
 
   virtual ~Challenge() = default;

@@ -33,6 +33,8 @@ Syntax syntax() {
          {"count", "N", "run this many of its cases instead"},
          {"check", nullptr, "run the gate instead, with its edge cases and illegal inputs"},
          {"puzzle", "TEXT", "run this one puzzle instead, such as a failure's case"},
+         limit_option,
+         keep_option,
          {"move-limit", "CALLS", "for one cube (default: 100000)"}}}},
       1};
 }
@@ -138,11 +140,13 @@ Exit profile_command(const Invocation& invocation) {
   const Seconds duration(arguments.real("seconds", 0, 1e9).value_or(count ? 1e9 : 2));
 
   prepare_for_children();
+  const Workload::Traits traits = traits_for(*workload, puzzles);
   const Context context{.workload = *workload,
+                        .traits = traits,
                         .launch =
                             [&](const Entrant& each) {
-                              return std::make_unique<InProcess>(challenge.facts().name,
-                                                                 workload->traits(), each);
+                              return std::make_unique<InProcess>(challenge.facts().name, traits,
+                                                                 each);
                             },
                         .seed = chosen_seed(arguments)};
   // Said first, since a crash takes this process with it.

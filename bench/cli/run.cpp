@@ -16,6 +16,7 @@
 #include "submission/roster.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
+#include "support/text.hpp"
 
 namespace pb {
 namespace {
@@ -27,10 +28,12 @@ Syntax syntax() {
       "Checks each entry, times those that pass beside the built-in ones, and ranks them.\n"
       "ENTRY is [NAME=]PATH, where PATH is a .so file, a folder of them, or a built-in's name.\n",
       {{"What to judge",
-        {challenge_option,
+        {{"challenge", "NAME", "which challenge, or all; `bench list` shows them"},
          {"suite", "NAME",
           "which of its suites (default: its first); repeat it for a board of each", true},
          cases_option,
+         limit_option,
+         keep_option,
          seed_option,
          {"no-builtins", nullptr, "leave out the built-in entries"},
          {"reference", "ENTRY", "add each entry's speed-up over this one"}}},
@@ -56,7 +59,14 @@ struct Fixture {
 };
 
 std::vector<const Challenge*> chosen_challenges(const Arguments& arguments) {
+  if ((arguments.has("limit") || arguments.has("keep")) && !arguments.has("cases")) {
+    throw UsageError("--limit and --keep go with --cases: a suite sets its own");
+  }
   if (arguments.text("challenge") != "all") return {&chosen_challenge(arguments)};
+  for (const char* option : {"suite", "cases"}) {
+    if (!arguments.has(option)) continue;
+    throw UsageError(fmt::format("--{} is for one challenge: name it, in place of all", option));
+  }
   return {all_challenges().begin(), all_challenges().end()};
 }
 
@@ -79,13 +89,20 @@ std::vector<Entrant> entrants_for(const Challenge& challenge, const Roster& rost
                                   bool tell_of_others) {
   const Admission admission = admission_to(challenge);
   std::vector<Entrant> entrants;
+  std::size_t other_builtins = 0;
   for (const Candidate& candidate : roster.candidates) {
     if (std::optional<Entrant> entrant = admit(candidate, admission)) {
       entrants.push_back(std::move(*entrant));
+    } else if (candidate.submitted && tell_of_others && candidate.builtin) {
+      ++other_builtins;
     } else if (candidate.submitted && tell_of_others) {
       tell("note",
            fmt::format("{} enters other challenges only, and is passed over", candidate.path));
     }
+  }
+  if (other_builtins > 0) {
+    tell("note", fmt::format("{} passed over: they enter other challenges only",
+                             counted(other_builtins, "built-in is", "built-ins are")));
   }
   return entrants;
 }
@@ -160,7 +177,11 @@ Exit run_command(const Invocation& invocation) {
                                      fixture.suite, seed);
       context.rounds = arguments.has("check") ? 0 : rounds;
       context.clock = fixture.clock;
-      context.reference = roster.reference;
+      // Among several boards, the reference belongs to those that it enters.
+      if (challenges.size() == 1 ||
+          std::ranges::count(fixture.entrants, roster.reference, &Entrant::name) > 0) {
+        context.reference = roster.reference;
+      }
       context.core = core;
       Board& board = record.boards.emplace_back([&] {
         ProgressBar bar(name);

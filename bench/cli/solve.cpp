@@ -1,44 +1,83 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/console.hpp"
 #include "cli/solver.hpp"
+#include "report/svg.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace pb {
 namespace {
 
 Syntax syntax() {
-  return {
-      "solve",
-      "Usage: bench solve --challenge NAME [OPTION...] FILE | - | --puzzle TEXT\n\n"
-      "Solves each puzzle, and checks the answer. A cube may be a scramble such as \"R U2 F'\",\n"
-      "54 stickers on a line, or a net.\n",
-      {{"Options",
-        {challenge_option,
-         puzzle_option,
-         entry_option,
-         {"json", nullptr, "print one JSON object a line"}}},
-       limit_options()},
-      1};
+  return {"solve",
+          "Usage: bench solve --challenge NAME [OPTION...] FILE | - | --puzzle TEXT\n\n"
+          "Solves each puzzle, and checks the answer. `bench generate` shows one way to write a\n"
+          "challenge's puzzles, and its page of the manual has the others.\n",
+          {{"Options",
+            {challenge_option,
+             puzzle_option,
+             entry_option,
+             {"limit", "N", "a search stops at this many solutions; 0 counts all (default: 2)"},
+             keep_option,
+             {"json", nullptr, "print one JSON object a line"},
+             {"svg", "FILE", "draw each puzzle, with its answer"}}},
+           limit_options()},
+          1};
 }
 
 std::string as_json(const Attempt& attempt, std::size_t line) {
-  nlohmann::ordered_json object;
+  std::string keys;
   if (attempt.solution) {
-    object["status"] = attempt.solution->exists ? "solved" : "unsolvable";
-    object.update(nlohmann::ordered_json::parse(attempt.solution->json));
+    const std::string_view own = attempt.solution->json;
+    keys = fmt::format(R"("{}",{})", attempt.solution->exists ? "solved" : "unsolvable",
+                       own.substr(1, own.size() - 2));
   } else if (attempt.illegal) {
-    object = {{"status", "illegal"}, {"reason", *attempt.illegal}};
+    keys = R"("illegal","reason":)" + json_quoted(*attempt.illegal);
   } else {
-    object = {{"status", "failed"},
-              {"verdict", to_string(attempt.failure->verdict)},
-              {"reason", valid_utf8(attempt.failure->detail)}};
+    keys = fmt::format(R"("failed","verdict":"{}","reason":{})",
+                       to_string(attempt.failure->verdict), json_quoted(attempt.failure->detail));
   }
-  object["line"] = line;
-  return object.dump() + "\n";
+  return fmt::format("{{\"status\":{},\"line\":{}}}\n", keys, line);
 }
+
+// The pictures for --svg.
+class Album {
+ public:
+  explicit Album(std::string path) : path_(std::move(path)) { require_writable(path_); }
+
+  void add(Picture picture) {
+    constexpr std::size_t most_shapes = 1 << 18;
+    if (picture.frames.empty() || shapes_ + picture.scene.shapes.size() > most_shapes) {
+      ++left_out_;
+      return;
+    }
+    shapes_ += picture.scene.shapes.size();
+    picture.frames.erase(picture.frames.begin(), picture.frames.end() - 1);
+    pictures_.push_back(std::move(picture));
+  }
+
+  // Returns false if there was nothing to draw.
+  [[nodiscard]] bool save() const {
+    if (pictures_.empty()) {
+      tell("error",
+           fmt::format("{} is not written: the puzzle is too large to draw, or is no grid", path_));
+      return false;
+    }
+    write_atomically(path_, to_svg(pictures_));
+    if (left_out_ > 0) {
+      tell("note", fmt::format("{} leaves out {} that it cannot hold", path_,
+                               counted(left_out_, "puzzle")));
+    }
+    return true;
+  }
+
+ private:
+  std::string path_;
+  std::vector<Picture> pictures_;
+  std::size_t shapes_ = 0;
+  std::size_t left_out_ = 0;
+};
 
 }  // namespace
 
@@ -46,15 +85,18 @@ Exit solve_command(const Invocation& invocation) {
   const std::optional<Arguments> arguments = Arguments::parse(syntax(), invocation.words);
   if (!arguments) return Exit::fine;
 
+  std::optional<Album> album;
+  if (const auto path = arguments->text("svg")) album.emplace(*path);
   Solver solver(invocation, *arguments, chosen_challenge(*arguments));
   Exit status = Exit::fine;
   for (std::size_t i = 0; i < solver.size(); ++i) {
-    const Attempt attempt = solver.solve(i);
+    Attempt attempt = solver.solve(i);
     const std::string label = solver.size() > 1 ? fmt::format("line {}: ", solver.line_of(i)) : "";
     print(arguments->has("json") ? as_json(attempt, solver.line_of(i)) : label + describe(attempt));
     if (!attempt.solution || !attempt.solution->exists) status = Exit::failed;
+    if (album) album->add(std::move(attempt.picture));
   }
-  return status;
+  return album && !album->save() && status == Exit::fine ? Exit::bad_usage : status;
 }
 
 }  // namespace pb

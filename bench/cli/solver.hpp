@@ -16,7 +16,7 @@ struct Attempt {
   std::optional<std::string> illegal;  // the reason
   std::optional<EntryResult> failure;  // of the entry
 
-  std::vector<Frame> frames;  // as far as it got
+  Picture picture;  // as far as it got
 };
 
 // For stdout.

@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::array limit_names{"time-limit", "setup-limit", "memory-limit", "move-limit",
                                  "sandbox"};
-constexpr std::array run_names{"cases", "clock"};
+constexpr std::array run_names{"cases", "limit", "keep", "clock"};
 
 std::string path_word(const Entrant& entrant) {
   return shell_quoted(entrant.path.starts_with('-') ? "./" + entrant.path : entrant.path);
@@ -35,9 +35,12 @@ Reproducer make_reproducer(const Invocation& invocation, const Arguments& argume
                                       arguments.has("suite") ? " --suite " + suite : "", seed,
                                       arguments.repeat(run_names), limits);
   const std::string rounds = arguments.repeat(std::array{"rounds"});
-  return {[=](const Entrant& entrant, const std::string& puzzle) {
-            return fmt::format("{} solve --challenge {} --entry {}{} --puzzle {}", program,
-                               challenge, path_word(entrant), limits, shell_quoted(puzzle));
+  return {[=](const Entrant& entrant, const CaseText& text) {
+            // A puzzle such as "-1" must not look like an option.
+            const std::string& puzzle = text.compact();
+            return fmt::format("{} solve --challenge {} --entry {}{}{} --puzzle{}{}", program,
+                               challenge, path_word(entrant), limits, text.options,
+                               puzzle.starts_with('-') ? "=" : " ", shell_quoted(puzzle));
           },
           [=](const Entrant& entrant, bool timed) {
             return fmt::format("{}{} {}", run, timed ? rounds + " --no-builtins" : " --check",
@@ -88,6 +91,11 @@ WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& cha
           suite_named(challenge, arguments.has("suite") ? arguments.texts("suite")[which] : ""),
       .move_limit = static_cast<std::uint32_t>(
           arguments.whole("move-limit", 1, largest_move_limit).value_or(default_move_limit))};
+  options.limit = arguments.whole("limit", 0, INT64_MAX);
+  options.keep = arguments.whole("keep", 0, INT64_MAX);
+  if ((options.limit || options.keep) && !challenge.facts().is_search) {
+    tell("note", challenge.facts().name + " is not a search, so --limit and --keep change nothing");
+  }
   if (const auto path = arguments.text("cases")) {
     if (arguments.has("suite")) throw UsageError("give --suite or --cases, not both");
     options.suite = "cases";
@@ -132,13 +140,27 @@ Admission admission_to(const Challenge& challenge) {
   return admission;
 }
 
+Workload::Traits traits_for(const Workload& workload, const Puzzles& puzzles) {
+  Workload::Traits traits = workload.traits();
+  wire::Extent& room = traits.capacity;
+  for (std::size_t i = 0; i < puzzles.sources.size(); ++i) {
+    if (!puzzles.sources[i].fits_abi) continue;
+    const wire::Extent extent = puzzles.cases->extent({i, 1}, Scrutiny::watched);
+    room = {std::max(room.case_bytes, extent.case_bytes),
+            std::max(room.answer_bytes, extent.answer_bytes)};
+  }
+  return traits;
+}
+
 Context make_context(const Invocation& invocation, const Arguments& arguments,
                      const Challenge& challenge, const Workload& workload, const std::string& suite,
-                     std::uint64_t seed) {
+                     std::uint64_t seed, const Puzzles& puzzles) {
   const std::string& name = challenge.facts().name;
   const Sandbox sandbox = chosen_sandbox(arguments);
+  const Workload::Traits traits = traits_for(workload, puzzles);
   return {.workload = workload,
-          .launch = confined_launcher(runner_program(), name, workload.traits(), sandbox),
+          .traits = traits,
+          .launch = confined_launcher(runner_program(), name, traits, sandbox),
           .seed = seed,
           .rounds = 0,
           .time_limit = Seconds(sandbox.time_limit_s),

@@ -16,6 +16,10 @@ constexpr Option cases_option{"cases", "FILE", "your own puzzles, in place of a 
 constexpr Option seed_option{"seed", "N",
                              "fixes the cases (default: fresh, and printed afterwards)"};
 
+constexpr Option limit_option{
+    "limit", "N", "a search of your own puzzles stops at this many solutions; 0 counts all"};
+constexpr Option keep_option{"keep", "N", "and gives this many of them (default: 1)"};
+
 OptionGroup limit_options();
 
 // These read the options of the same names, and throw UsageError.
@@ -36,9 +40,12 @@ Admission admission_to(const Challenge& challenge);
 Entrant single_entrant(const std::string& word, const Challenge& challenge,
                        bool allow_sanitizers = false);
 
+// The workload's traits, with room for any one of these puzzles too.
+Workload::Traits traits_for(const Workload& workload, const Puzzles& puzzles);
+
 // A context for confined runners, with no rounds yet.
 Context make_context(const Invocation& invocation, const Arguments& arguments,
                      const Challenge& challenge, const Workload& workload, const std::string& suite,
-                     std::uint64_t seed);
+                     std::uint64_t seed, const Puzzles& puzzles = {});
 
 }  // namespace pb

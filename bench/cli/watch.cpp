@@ -54,13 +54,14 @@ Exit watch_command(const Invocation& invocation) {
   bool watching = true;
   for (std::size_t i = 0; i < solver.size() && watching; ++i) {
     const Attempt attempt = solver.solve(i);
+    const std::vector<Frame>& frames = attempt.picture.frames;
     if (solver.size() > 1) print(fmt::format("{}line {}\n", i == 0 ? "" : "\n", solver.line_of(i)));
     if (!is_interactive(STDOUT_FILENO)) {
-      print_all(attempt.frames);
-    } else if (attempt.frames.size() > 1) {
-      watching = play(attempt.frames, playback);
-    } else if (!attempt.frames.empty()) {
-      print(playback.draw(attempt.frames.front()));
+      print_all(frames);
+    } else if (frames.size() > 1) {
+      watching = play(frames, playback);
+    } else if (!frames.empty()) {
+      print(playback.draw(frames.front()));
     }
     print(describe(attempt));
     if (!attempt.solution) status = Exit::failed;

@@ -15,7 +15,7 @@ constexpr std::uint32_t default_rounds = 60;
 
 // Shell commands that show a failure again.
 struct Reproducer {
-  std::function<std::string(const Entrant&, const std::string& puzzle)> one_case;
+  std::function<std::string(const Entrant&, const CaseText&)> one_case;
   std::function<std::string(const Entrant&, bool timed)> whole_run;
 };
 

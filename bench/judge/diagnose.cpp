@@ -9,6 +9,10 @@ using Wall = std::chrono::steady_clock;
 
 constexpr Seconds search_budget{1.0};
 
+// In bytes. A longer case is reproduced through its seed.
+constexpr std::size_t longest_in_a_command = 3000;
+constexpr std::size_t longest_in_a_record = 256 << 10;
+
 std::optional<EntryFailed> failure_of(const std::function<void()>& attempt) {
   try {
     attempt();
@@ -77,10 +81,11 @@ void record_as_found(std::string_view stage, const EntryFailed& failed, EntryRes
   failure.output = failed.output;
   if (failed.cases) {
     CaseText text = failed.cases->text(failed.fault.index);
-    failure.puzzle = std::move(text.puzzle);
+    if (text.compact().size() <= longest_in_a_record) failure.puzzle = text.compact();
     failure.about = std::move(text.about);
-    failure.picture = failed.cases->picture(failed.fault.index);
-    if (!failed.fault.frames.empty()) failure.picture->frames = failed.fault.frames;
+    Picture picture = failed.cases->picture(failed.fault.index);
+    if (!failed.fault.frames.empty()) picture.frames = failed.fault.frames;
+    if (picture.is_recordable()) failure.picture = std::move(picture);
   }
 }
 
@@ -103,8 +108,11 @@ void record_failure(const Context& context, const Entrant& entrant, std::string_
   if (!result.failure) return;
   Failure& failure = *result.failure;
   if (worth_retrying && !fails_alone) failure.about += ", after the cases that came before it";
-  failure.reproduce = fails_alone ? context.reproducer.one_case(entrant, *failure.puzzle)
-                                  : context.reproducer.whole_run(entrant, stage != stage::gate);
+  const bool can_be_typed = failure.puzzle && failure.puzzle->size() <= longest_in_a_command;
+  failure.reproduce =
+      fails_alone && can_be_typed
+          ? context.reproducer.one_case(entrant, failed.cases->text(failed.fault.index))
+          : context.reproducer.whole_run(entrant, stage != stage::gate);
 }
 
 }  // namespace pb

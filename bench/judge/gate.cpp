@@ -48,7 +48,8 @@ std::unique_ptr<Session> run_gate(const Context& context, const Gate& gate, cons
       const Verdict verdict = failed.fault.verdict;
       const bool hopeless =
           !session || verdict == Verdict::timeout || verdict == Verdict::unsupported;
-      if (!worst || (session && step.group < worst->group)) {
+      // Giving up on one case must not hide a wrong answer to another.
+      if (!worst || (session && verdict != Verdict::unsupported && step.group < worst->group)) {
         worst = {step.group, std::move(failed), session ? session->end() : History{}};
       }
       session.reset();

@@ -24,12 +24,13 @@ EntryResult blank_result(const Entrant& entrant) {
 }
 
 // Throws EntryFailed.
-Picture showcase(const Context& context, Session& session) {
+std::optional<Picture> showcase(const Context& context, Session& session) {
   // Of a longer solve, the end is kept.
   constexpr std::size_t most_frames = 1000;
-  const Batch batch = Batch::drawn(context, {context.seed, Purpose::showcase}, 1);
+  const Batch batch{context.workload.showcase(context.seed)};
   const Outcome outcome = session.run(batch, {0, 1}, Scrutiny::watched);
   Picture picture = batch.cases->picture(0);
+  if (!picture.is_recordable()) return std::nullopt;
   const std::vector<Frame> frames = batch.cases->solution(0, {outcome.answers}).frames;
   if (frames.empty()) return picture;
   const auto kept = std::span(frames).last(std::min(frames.size(), most_frames));

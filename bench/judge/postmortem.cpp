@@ -54,6 +54,8 @@ Fault signal_fault(int signal, const wire::Status& status) {
               "a return from every call; `bench profile` runs it under gdb or valgrind"};
   if (status.trouble == Trouble::overrun) {
     fault.detail += ": " + overrun_fault(status).detail;
+  } else if (status.trouble == Trouble::wrote_input) {
+    fault.detail += ": wrote to its input, which is read-only";
   } else if (status.trouble == Trouble::stack_overflow) {
     fault.detail += fmt::format(": stack overflow, past {} MiB", wire::stack_bytes >> 20);
   } else if (status.trouble == Trouble::bad_address) {

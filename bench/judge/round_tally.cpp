@@ -46,6 +46,13 @@ void RoundTally::add(const Outcome& slice, Nanoseconds all_in) {
   wall_ += slice.timing.wall;
   moves_ += slice.findings.moves;
   for (const auto& [name, figure] : slice.findings.figures) figures_[name] += figure;
+
+  // The runner's readings only share out the judge's total.
+  double claimed = 1e-9;
+  for (const auto& [name, ns] : slice.findings.family_ns) claimed += ns.sum;
+  for (const auto& [name, ns] : slice.findings.family_ns) {
+    family_ns_[name] += {all_in.count() * ns.sum / claimed, ns.count};
+  }
 }
 
 void RoundTally::finish(std::uint32_t round, std::uint32_t process, Contender& contender) const {
@@ -59,6 +66,7 @@ void RoundTally::finish(std::uint32_t round, std::uint32_t process, Contender& c
   seen.moves += moves_;
   seen.wall_over_cpu.push_back(wall_.count() / all_in_ns_);
   for (const auto& [name, figure] : figures_) seen.figures[name].push_back(figure.value());
+  for (const auto& [name, ns] : family_ns_) seen.family_ns[name].push_back(ns.value());
 }
 
 }  // namespace pb

@@ -37,6 +37,7 @@ class RoundTally {
   Nanoseconds wall_{};
   Mean moves_;
   std::map<std::string, Mean> figures_;
+  std::map<std::string, Mean> family_ns_;
 };
 
 }  // namespace pb

@@ -11,9 +11,10 @@ namespace pb {
 // What the rounds show of an entry besides its samples.
 struct Observations {
   Mean moves;
-  std::map<std::string, std::vector<double>> figures;  // each round's mean
-  std::vector<double> wall_over_cpu;                   // of each round
-  std::vector<double> setup_ns;                        // of each process
+  std::map<std::string, std::vector<double>> figures;    // each round's mean
+  std::map<std::string, std::vector<double>> family_ns;  // likewise
+  std::vector<double> wall_over_cpu;                     // of each round
+  std::vector<double> setup_ns;                          // of each process
   std::uint64_t peak_memory = 0;
 };
 

@@ -77,6 +77,7 @@ void summarise(const Context& context, const Contender& contender, Board& board)
   add_times(result);
   if (seen.moves.count > 0) result.moves_per_case = seen.moves.value();
   for (const auto& [name, values] : seen.figures) result.figures[name] = median(values);
+  for (const auto& [name, values] : seen.family_ns) result.family_ns[name] = median(values);
   result.setup_ns = static_cast<std::uint64_t>(median(seen.setup_ns));
   if (seen.peak_memory > 0) result.peak_memory_bytes = seen.peak_memory;
 

@@ -9,6 +9,9 @@
 
 namespace pb {
 
+// A record holds no larger picture.
+constexpr std::size_t most_recorded_shapes = 1200;
+
 // What stays the same from frame to frame.
 struct Scene {
   // A polygon that shows one cell. Several may show the same cell, as in two views of a solid.
@@ -36,6 +39,10 @@ struct Frame {
 struct Picture {
   Scene scene;
   std::vector<Frame> frames;
+
+  [[nodiscard]] bool is_recordable() const {
+    return !frames.empty() && scene.shapes.size() <= most_recorded_shapes;
+  }
 };
 
 }  // namespace pb

@@ -193,7 +193,8 @@ struct Decoder {
           "speedup", e.speedup, "speedup_interval", e.speedup_interval,
           "moves_per_case", e.moves_per_case, "figures", e.figures, "samples", e.samples,
           "setup_ns", e.setup_ns, "peak_memory_bytes", e.peak_memory_bytes,
-          "code_bytes", e.code_bytes, "change", e.change, "showcase", e.showcase);
+          "code_bytes", e.code_bytes, "change", e.change, "showcase", e.showcase,
+          "family_ns", e.family_ns);
     std::ranges::stable_sort(e.samples, {}, &Sample::round);
   }
 

@@ -140,7 +140,8 @@ struct EntryResult {
   std::optional<double> speedup;
   std::optional<Interval> speedup_interval;
   std::optional<double> moves_per_case;
-  std::map<std::string, double> figures;  // the challenge's own means, such as converter_ns
+  std::map<std::string, double> figures;    // the challenge's own means, such as converter_ns
+  std::map<std::string, double> family_ns;  // the time of a case, for each family of the suite
   std::vector<Sample> samples;
   std::optional<Change> change;
   std::optional<Picture> showcase;  // its solve of a case that every entry gets

@@ -126,6 +126,7 @@ struct Encoder {
                   "all_in_ns_per_case", e.all_in_ns_per_case,
                   "speedup", e.speedup, "speedup_interval", e.speedup_interval,
                   "moves_per_case", e.moves_per_case, "figures", e.figures,
+                  "family_ns", e.family_ns,
                   "setup_ns", e.setup_ns, "peak_memory_bytes", e.peak_memory_bytes,
                   "code_bytes", e.code_bytes, "change", e.change, "samples", e.samples,
                   "showcase", e.showcase);

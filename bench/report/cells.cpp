@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <set>
+#include <span>
 
 #include "record/baseline.hpp"
 #include "support/text.hpp"
@@ -33,6 +35,13 @@ std::string checks_cell(const EntryResult& entry) {
   const CheckGroup total = total_checks(entry);
   if (total.tried == 0) return "";
   return fmt::format("{} of {}", format_count(total.passed), format_count(total.tried));
+}
+
+std::string case_cell(const Failure& failure) {
+  constexpr std::size_t longest = 3000;
+  if (!failure.puzzle) return failure.about;
+  return shortened(*failure.puzzle, longest) +
+         (failure.about.empty() ? "" : "\n(" + failure.about + ")");
 }
 
 std::string verdict_cell(const EntryResult& entry) {
@@ -89,6 +98,37 @@ std::vector<Column> leaderboard_columns(const Board& board) {
     add("Checks", checks_cell, [](Entry e) { return Figure(total_checks(e).passed); });
   add_figure("Size", as_size, &EntryResult::code_bytes);
   add("Verdict", verdict_cell);
+  return columns;
+}
+
+std::vector<Column> family_columns(const Board& board) {
+  constexpr std::size_t most_families = 16;
+  std::set<std::string> families;
+  Column names{"Entry"};
+  for (const EntryResult& entry : board.entries) {
+    names.cells.push_back(entry.name);
+    for (const auto& [family, ns] : entry.family_ns) {
+      if (families.size() < most_families) families.insert(family);
+    }
+  }
+  if (families.empty()) return {};
+
+  std::vector<Column> columns{names};
+  for (const std::string& family : families) {
+    Column& column = columns.emplace_back(Column{shortened(family, 40), true});
+    for (const EntryResult& entry : board.entries) {
+      const auto found = entry.family_ns.find(family);
+      const bool timed = found != entry.family_ns.end();
+      column.cells.push_back(timed ? as_time(found->second) : "");
+      column.keys.push_back(timed ? std::optional(found->second) : std::nullopt);
+    }
+  }
+  // "line 9" comes before "line 10".
+  const auto order = [](const Column& column) {
+    const std::string_view title = column.title;
+    return std::tuple(title.substr(0, title.find_first_of("0123456789")), title.size(), title);
+  };
+  std::ranges::sort(std::span(columns).subspan(1), {}, order);
   return columns;
 }
 
@@ -181,8 +221,7 @@ std::vector<std::pair<std::string, std::string>> failure_fields(const EntryResul
   if (!entry.failure) return {{"happened", entry.detail}};
   const Failure& failure = *entry.failure;
   std::vector<std::pair<std::string, std::string>> fields{
-      {"case",
-       failure.puzzle.value_or("") + (failure.about.empty() ? "" : "\n(" + failure.about + ")")},
+      {"case", case_cell(failure)},
       {"happened", failure.happened.empty() ? entry.detail : failure.happened},
       {"expected", failure.expected},
       {"last output", std::string(trimmed(failure.output))},

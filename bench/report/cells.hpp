@@ -20,6 +20,10 @@ struct Column {
 // The leaderboard: place, entry, the figures that this board has, and last the verdict.
 std::vector<Column> leaderboard_columns(const Board& board);
 
+// The entry, then its time in each family of cases. Nothing if the board has no families. An entry
+// that was not timed has empty cells.
+std::vector<Column> family_columns(const Board& board);
+
 // "2", or "2-3" for a tie.
 std::string place_of(const EntryResult& entry);
 

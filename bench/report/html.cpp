@@ -142,6 +142,32 @@ Data failure_of(const EntryResult& entry, std::size_t row, bool open) {
                 {"fields", fields}};
 }
 
+Data families_of(const Board& board) {
+  const std::vector<Column> columns = family_columns(board);
+  if (columns.empty()) return false;
+  List titles;
+  std::vector<List> cells(board.entries.size());
+  for (const Column& column : std::span(columns).subspan(1)) {
+    titles.emplace_back(printable(column.title));
+    double least = HUGE_VAL;
+    for (const std::optional<double> key : column.keys)
+      least = std::min(least, key.value_or(least));
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+      cells[row].emplace_back(Object{{"text", column.cells[row]},
+                                     {"key", sort_key(column.keys[row])},
+                                     {"least", column.keys[row] == least}});
+    }
+  }
+  List rows;
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    if (board.entries[row].family_ns.empty()) continue;
+    rows.emplace_back(Object{{"row", std::to_string(row)},
+                             {"name", printable(board.entries[row].name)},
+                             {"cells", cells[row]}});
+  }
+  return Object{{"titles", titles}, {"rows", rows}};
+}
+
 std::string leader_of(const Board& board) {
   const auto leaders = static_cast<std::size_t>(std::ranges::count_if(
       board.entries, [](const EntryResult& e) { return e.rank && e.rank->best == 1; }));
@@ -189,6 +215,7 @@ Data board_of(const Board& board, std::size_t number) {
       {"titles", titles},
       {"rows", rows},
       {"footnotes", texts(footnotes_of(board))},
+      {"families", families_of(board)},
       {"failures", failures}};
 }
 

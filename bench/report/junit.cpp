@@ -2,24 +2,12 @@
 
 #include "report/cells.hpp"
 #include "report/renderers.hpp"
+#include "report/xml.hpp"
 #include "support/text.hpp"
 #include "support/unique_names.hpp"
 
 namespace pb {
 namespace {
-
-// XML cannot hold most control characters even as references, so they are spelt out first.
-std::string xml(std::string_view text) {
-  std::string result;
-  for (const char c : printable_lines(text)) {
-    result += c == '&'   ? "&amp;"
-              : c == '<' ? "&lt;"
-              : c == '>' ? "&gt;"
-              : c == '"' ? "&quot;"
-                         : std::string(1, c);
-  }
-  return result;
-}
 
 struct Counts {
   std::size_t tests = 0;

@@ -93,6 +93,27 @@ std::size_t append_within(std::string& text, std::size_t limit,
   return left;
 }
 
+std::string heading_of(const std::vector<Column>& columns) {
+  std::string titles = "|";
+  std::string rule = "|";
+  for (const Column& column : columns) {
+    titles += " " + prose(column.title) + " |";
+    rule += column.numeric ? " --: |" : " :-- |";
+  }
+  return titles + "\n" + rule + "\n";
+}
+
+// One part, since a table is no use without its heading.
+std::vector<std::string> family_table(const Board& board) {
+  const std::vector<Column> columns = family_columns(board);
+  if (columns.empty()) return {};
+  std::string text = "Time by family of case:\n\n" + heading_of(columns);
+  for (std::size_t i = 0; i < board.entries.size(); ++i) {
+    if (!board.entries[i].family_ns.empty()) text += row_of(columns, board.entries[i], i);
+  }
+  return {text + "\n"};
+}
+
 std::string board_of(const Board& board, std::size_t budget) {
   const std::vector<Column> columns = leaderboard_columns(board);
   std::vector<std::string> alerts;
@@ -115,18 +136,13 @@ std::string board_of(const Board& board, std::size_t budget) {
   std::string text =
       fmt::format("## {}\n\n{}.\n\n", prose(title_of(board)), prose(method_of(board)));
   std::size_t remarks_left = append_within(text, budget / 5, alerts);
-  std::string rule = "|";
-  text += "|";
-  for (const Column& column : columns) {
-    text += " " + column.title + " |";
-    rule += column.numeric ? " --: |" : " :-- |";
-  }
-  text += "\n" + rule + "\n";
+  text += heading_of(columns);
   const std::size_t rows_left =
       append_within(text, failures.empty() ? budget * 9 / 10 : budget * 2 / 3, rows);
   text += "\n";
   remarks_left += append_within(text, budget, notes);
   const std::size_t failures_left = append_within(text, budget, failures);
+  remarks_left += append_within(text, budget, family_table(board));
   if (rows_left + failures_left + remarks_left > 0) {
     text += fmt::format(
         "Left out for size: {}, {} and {}. The HTML and JSON reports have them all.\n\n",

@@ -50,6 +50,22 @@ std::string table(const Board& board, bool colour) {
   return text;
 }
 
+std::string family_table(const Board& board, bool colour) {
+  std::vector<Column> columns = family_columns(board);
+  if (columns.empty()) return "";
+  columns.front().title = "By family";
+  for (Column& column : columns) {
+    column.title = loggable(column.title);
+    for (std::string& cell : column.cells) cell = loggable(shortened(cell, widest_name));
+  }
+  const std::vector<std::vector<std::string>> rows = aligned_rows(columns);
+  std::string text = "\n" + styled(joined(rows.front(), "  "), dim, colour) + "\n";
+  for (std::size_t i = 0; i < board.entries.size(); ++i) {
+    if (!board.entries[i].family_ns.empty()) text += joined(rows[i + 1], "  ") + "\n";
+  }
+  return text;
+}
+
 std::string field(const std::string& label, const std::string& value, bool colour) {
   std::vector<std::string_view> lines = split(value, '\n');
   const bool is_output = label == "last output";
@@ -75,7 +91,7 @@ std::string terminal_failure(const EntryResult& entry, bool colour) {
 std::string terminal_board(const Board& board, bool colour) {
   std::string text = fmt::format("{}: {}\n\n", styled(loggable(title_of(board)), bold, colour),
                                  loggable(method_of(board)));
-  text += table(board, colour);
+  text += table(board, colour) + family_table(board, colour);
   std::string notes;
   for (const std::string& note : footnotes_of(board))
     notes += styled(loggable(note), dim, colour) + "\n";

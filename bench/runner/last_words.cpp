@@ -25,6 +25,8 @@ void note_bad_access(const void* address) {
   const EntryHost* host = running_server->host();
   if (const char* buffer = host != nullptr ? host->buffer_guarded_at(address) : nullptr) {
     report_trouble(*shared_status, wire::Trouble::overrun, 0, buffer);
+  } else if (running_server->holds_cases_at(address)) {
+    report_trouble(*shared_status, wire::Trouble::wrote_input);
   } else if (const std::uintptr_t depth = stack_top - number;
              depth > wire::stack_bytes - (1 << 20) && depth < reach) {
     report_trouble(*shared_status, wire::Trouble::stack_overflow);

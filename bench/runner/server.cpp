@@ -43,7 +43,8 @@ Server::Server(std::string challenge, std::string entry_path, std::byte* memory,
       entry_path_(std::move(entry_path)),
       status_(*reinterpret_cast<wire::Status*>(memory)),
       answers_(memory + wire::Layout::answers_at),
-      cases_(memory + wire::Layout(capacity).cases_at) {}
+      cases_(memory + wire::Layout(capacity).cases_at),
+      case_bytes_(capacity.case_bytes) {}
 
 void Server::serve(const wire::Command& command) {
   try {

@@ -20,6 +20,11 @@ class Server {
   // Null until the entry is loaded.
   [[nodiscard]] const EntryHost* host() const { return host_.get(); }
 
+  [[nodiscard]] bool holds_cases_at(const void* address) const {
+    return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(cases_) <
+           case_bytes_;
+  }
+
  private:
   using Clock = std::chrono::steady_clock;
 
@@ -32,6 +37,7 @@ class Server {
   wire::Status& status_;
   std::byte* answers_;
   const std::byte* cases_;
+  std::size_t case_bytes_;
   std::unique_ptr<EntryHost> host_;
   std::unique_ptr<wire::Calls> calls_;
   Clock::time_point born_;

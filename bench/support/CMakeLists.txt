@@ -1,3 +1,4 @@
 pb_add_library(pb_support
-               SOURCES files.cpp interrupt.cpp statistics.cpp text.cpp text_file.cpp units.cpp
-               USES fmt::fmt)
+               SOURCES files.cpp interrupt.cpp statistics.cpp table_cells.cpp text.cpp
+                       text_file.cpp units.cpp
+               USES fmt::fmt USES_PRIVATELY nlohmann_json::nlohmann_json)

@@ -8,6 +8,7 @@
 #include <bit>
 #include <clocale>
 #include <cwchar>
+#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "support/units.hpp"
@@ -139,6 +140,10 @@ std::string shortened(std::string_view text, std::size_t characters) {
   return std::string(text);
 }
 
+std::string cited(std::string_view word) { return "'" + shortened(word, 60) + "'"; }
+
+std::string json_quoted(std::string_view text) { return nlohmann::json(valid_utf8(text)).dump(); }
+
 std::string shell_quoted(std::string_view word) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 || std::string_view("_-+=.,/:@%").find(c) != std::string_view::npos;
@@ -180,6 +185,16 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
   return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  for (std::size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(separators, start);
+    words.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
+  }
+  return words;
 }
 
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {

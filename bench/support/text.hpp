@@ -35,11 +35,20 @@ std::size_t display_width(std::string_view text);
 // At most `characters` characters, the last of them an ellipsis if any were cut.
 std::string shortened(std::string_view text, std::size_t characters);
 
+// Someone's word in a message: in single quotes, and cut if it is long.
+std::string cited(std::string_view word);
+
 // One word for a POSIX shell, whatever is in it.
 std::string shell_quoted(std::string_view word);
 
+// A JSON string, whatever is in it.
+std::string json_quoted(std::string_view text);
+
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+// The runs of characters that are not separators.
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = " \t");
+
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 
 // "1 entry", "2 entries". The plural defaults to the singular with an s.

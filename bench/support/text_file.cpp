@@ -77,12 +77,13 @@ TextFile TextFile::decode(std::string name, std::string_view bytes) {
 
   TextFile file{std::move(name)};
   Line line{1};
-  bool in_comment = false;
   const auto end_line = [&] {
-    line.text.erase(line.text.find_last_not_of(" \t") + 1);
-    if (!line.text.empty()) file.lines.push_back(line);
+    std::string text = line.text.substr(0, line.text.find('#'));
+    text.erase(text.find_last_not_of(" \t") + 1);
+    if (line.text.find_first_of("#\t", text.size()) != std::string::npos)
+      file.uncut.push_back(line);
+    if (!text.empty()) file.lines.push_back({line.number, std::move(text)});
     line = {line.number + 1};
-    in_comment = false;
   };
   while (!bytes.empty()) {
     const char32_t c = take_character(bytes).value_or(0);
@@ -90,8 +91,6 @@ TextFile TextFile::decode(std::string name, std::string_view bytes) {
     if (c == 0) file.refuse(line, "this is binary data, not text");
     if (c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029) {
       end_line();
-    } else if (c == '#' || in_comment) {
-      in_comment = true;
     } else if (c != 0xfeff || !line.text.empty()) {
       line.text += is_odd_blank(c) ? " " : to_utf8(c);
     }
@@ -104,7 +103,17 @@ TextFile TextFile::read(const std::string& path) {
   return decode(path == "-" ? "standard input" : path, read_file(path, largest_text_file));
 }
 
+std::vector<Line> TextFile::whole_lines() const {
+  std::vector<Line> whole;
+  std::ranges::set_union(uncut, lines, std::back_inserter(whole), {}, &Line::number, &Line::number);
+  return whole;
+}
+
 std::string TextFile::place(std::size_t line) const { return fmt::format("{}:{}", name, line); }
+
+std::string TextFile::title_note(const Line& line) const {
+  return fmt::format("{}: {} is taken as a title", place(line.number), cited(trimmed(line.text)));
+}
 
 void TextFile::refuse(const Line& line, std::string_view cause) const {
   throw UsageError(fmt::format("{}: {}", place(line.number), cause));

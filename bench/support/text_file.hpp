@@ -20,14 +20,23 @@ struct TextFile {
   std::string name;  // for messages
   std::vector<Line> lines;
 
+  // The lines that have a # in them or end in a tab, with nothing taken off.
+  std::vector<Line> uncut;
+
   // Takes UTF-8, UTF-16 or Windows-1252, with any line ends. Throws UsageError for binary data.
   static TextFile decode(std::string name, std::string_view bytes);
 
   // "-" is standard input.
   static TextFile read(const std::string& path);
 
+  // For a format in which a # may be part of a name, or a tab may end an empty cell.
+  [[nodiscard]] std::vector<Line> whole_lines() const;
+
   // "cubes.txt:12".
   [[nodiscard]] std::string place(std::size_t line) const;
+
+  // "cubes.txt:12: 'My cubes' is taken as a title".
+  [[nodiscard]] std::string title_note(const Line& line) const;
 
   // Throws UsageError.
   [[noreturn]] void refuse(const Line& line, std::string_view cause) const;

@@ -75,6 +75,7 @@ enum class Trouble : std::uint32_t {
   setup_failed,     // `code` is what EntrySetup returned
   out_of_memory,    // the bench's own buffers for the entry did not fit
   overrun,          // `message` names the buffer
+  wrote_input,      //
   stack_overflow,   //
   bad_address,      // `code` is the address
   forbidden_call,   // `code` is the system call's number

@@ -2,44 +2,14 @@
 
 #include <algorithm>
 
-#include "harness/bench.hpp"
+#include "harness/challenges.hpp"
 
 namespace pb::test {
 namespace {
 
-struct Faulty {
-  std::string entry;
-  std::string verdict;
-  std::string detail;
-  Words options;
-};
-
-void PrintTo(const Faulty& faulty, std::ostream* out) { *out << faulty.entry; }
-
 class Verdicts : public testing::TestWithParam<Faulty> {};
 
-TEST_P(Verdicts, AreExact) {
-  const Faulty& faulty = GetParam();
-  const Judged run =
-      judge_cube(Words{"--no-builtins", "--rounds", "3", test_entry(faulty.entry), "cube-chain"} +
-                 faulty.options);
-  const Json& entry = run.entry(faulty.entry);
-  ASSERT_EQ(entry["verdict"], faulty.verdict) << run.out;
-  EXPECT_THAT(entry["detail"], HasSubstr(faulty.detail));
-  EXPECT_EQ(entry["rank"], nullptr);
-  EXPECT_EQ(entry["ns_per_case"], nullptr);
-  EXPECT_EQ(run.entry("cube-chain")["rank"], Json({1, 1}));
-  EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.out, HasSubstr(faulty.entry + ": " + faulty.verdict));
-  EXPECT_LT(run.out.size(), 8000);
-
-  const Json& failure = entry["failure"];
-  EXPECT_NE(failure["expected"], "");
-  EXPECT_EQ(failure["case"].is_null(), failure["stage"] == "load");
-  const Finished again = shell(failure["reproduce"]);
-  EXPECT_EQ(again.status, 1) << failure["reproduce"];
-  EXPECT_THAT(again.out, HasSubstr(faulty.entry + ": " + faulty.verdict)) << failure["reproduce"];
-}
+TEST_P(Verdicts, AreExact) { expect_verdict("cube", GetParam().entry, GetParam()); }
 
 const Words quick{"--time-limit", "0.3"};
 const Words quick_setup{"--setup-limit", "0.3"};
@@ -82,11 +52,7 @@ const std::vector<Faulty> faulty_entries{
     {"fails-every-500th", "false-illegal", "returned -1"},
 };
 
-INSTANTIATE_TEST_SUITE_P(Cube, Verdicts, testing::ValuesIn(faulty_entries), [](const auto& each) {
-  std::string name = each.param.entry;
-  std::ranges::replace(name, '-', '_');
-  return name;
-});
+INSTANTIATE_TEST_SUITE_P(Cube, Verdicts, testing::ValuesIn(faulty_entries), name_of);
 
 Json failure_of(const std::string& name) {
   return judge_cube({"--check", test_entry(name)}).entry(name)["failure"];

@@ -112,9 +112,9 @@ Words Judged::names() const {
   return names;
 }
 
-Judged judge_cube(const Words& arguments) {
+Judged judge(const std::string& challenge, const Words& arguments) {
   const Scratch scratch;
-  Words words{"--challenge", "cube", "--report", scratch.path("record.json")};
+  Words words{"--challenge", challenge, "--report", scratch.path("record.json")};
   if (std::ranges::count(arguments, "--seed") == 0) words = words + Words{"--seed", "1994"};
   Judged judged{bench(words + arguments)};
   if (!fs::exists(scratch.path("record.json")))

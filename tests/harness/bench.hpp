@@ -88,7 +88,9 @@ struct Judged : Finished {
   [[nodiscard]] Words names() const;
 };
 
-// bench --challenge cube, with a fixed seed unless the arguments give one.
-Judged judge_cube(const Words& arguments);
+// bench --challenge NAME, with a fixed seed unless the arguments give one.
+Judged judge(const std::string& challenge, const Words& arguments);
+
+inline Judged judge_cube(const Words& arguments) { return judge("cube", arguments); }
 
 }  // namespace pb::test

@@ -46,7 +46,7 @@ function setUpFailure(details, board) {
 function setUpBoard(section, board, trend) {
   let history = null;
   const isShown = makeFindable(section, () => history?.redraw());
-  makeSortable(section.querySelector('table'));
+  section.querySelectorAll('table').forEach(makeSortable);
   if (trend) history = historyPanel(board, trend, isShown);
   const scatters = [
     scatterPanel(board, 'Speed against moves', 'moves_per_case', brief, 10),

@@ -36,7 +36,7 @@ function makeSortable(table) {
 
 // Hides the rows and failures that do not match. Returns whether a row, by its number, is shown.
 function makeFindable(section, onChange) {
-  const rows = [...section.querySelectorAll('tbody tr')];
+  const rows = [...section.querySelector('tbody').rows];
   const texts = rows.map(
       row => `${row.cells[1].textContent} ${row.lastElementChild.textContent}`.toLowerCase());
   const find = section.querySelector('.find');
@@ -44,8 +44,8 @@ function makeFindable(section, onChange) {
   find.querySelector('input').oninput = event => {
     const wanted = event.target.value.trim().toLowerCase();
     rows.forEach((row, i) => row.hidden = !texts[i].includes(wanted));
-    for (const failure of section.querySelectorAll('.failure'))
-      failure.hidden = rows[failure.dataset.row].hidden;
+    for (const other of section.querySelectorAll('.failure, .families tbody tr'))
+      other.hidden = rows[other.dataset.row].hidden;
     const shown = rows.filter(row => !row.hidden).length;
     find.firstElementChild.textContent = wanted ? `${shown} of ${rows.length}` : '';
     onChange();

@@ -1,0 +1,3 @@
+pb_add_library(pb_function_challenge
+               SOURCES call_cases.cpp definition.cpp grid.cpp search.cpp workload.cpp
+               USES pb_challenge)

@@ -1,0 +1,244 @@
+#include "challenges/function/workload.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "challenges/function/call_cases.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+// Shared memory costs nothing until it is touched, so this is far more than any suite needs.
+constexpr std::size_t room = std::size_t{64} << 20;
+
+// The simplest cases explain the most, so their groups come first.
+enum Group : std::uint8_t { edge_group, small_group, random_group, own_group, illegal_group };
+
+class GateBuilder {
+ public:
+  GateBuilder(const Definition& definition, const Checks& checks, std::uint64_t seed)
+      : random_({seed, Purpose::gate}) {
+    constexpr int small_cases = 20;
+    for (int i = 0; i < small_cases; ++i) add(small_group, definition.small(random_));
+    for (CallPtr& call : checks(random_)) {
+      const Group group = call->illegal() ? illegal_group : edge_group;
+      add(group, std::move(call));
+    }
+  }
+
+  void add(Group group, CallPtr call) { items_.emplace_back(group, std::move(call)); }
+
+  void add_mixes(const CallSuite& suite) {
+    for (std::size_t mix = 0; mix < suite.gate_mixes; ++mix) {
+      for (const Family& family : suite.families) add(random_group, family.make(random_));
+    }
+  }
+
+  // State left over from one kind of case shows on the next. The first stays an ordinary one.
+  void require_all_so_far() {
+    random_.shuffle(std::span(items_).subspan(1));
+    required_ = items_.size();
+  }
+
+  [[nodiscard]] Gate finish() const {
+    Gate gate{.groups = {"edge", "small", "random", "cases", "illegal"}, .required = required_};
+    std::vector<CallPtr> calls;
+    for (const auto& [group, call] : items_) {
+      calls.push_back(call);
+      gate.steps.push_back({group});
+    }
+    gate.cases = make_cases(std::move(calls));
+    return gate;
+  }
+
+ private:
+  Random random_;
+  std::vector<std::pair<Group, CallPtr>> items_;
+  std::size_t required_ = 0;
+};
+
+class CallWorkload : public Workload {
+ public:
+  explicit CallWorkload(const Definition& definition) : definition_(definition) {}
+
+  [[nodiscard]] Traits traits() const final { return traits_; }
+
+  [[nodiscard]] std::unique_ptr<Cases> showcase(std::uint64_t seed) const final {
+    return small_cases({seed, Purpose::showcase}, {0, 1});
+  }
+
+ protected:
+  [[nodiscard]] std::unique_ptr<Cases> small_cases(const Stream& stream, Range range) const {
+    return make_cases(made(stream, range, {{{"", definition_.small}}}));
+  }
+
+  static std::vector<CallPtr> made(const Stream& stream, Range range,
+                                   std::span<const Family> families) {
+    std::vector<CallPtr> calls;
+    calls.reserve(range.count);
+    for (std::size_t index = range.first; index < range.end(); ++index) {
+      Random random(stream, index);
+      calls.push_back(families[index % families.size()].make(random));
+      if (stream.purpose != Purpose::showcase) calls.back()->prepare();
+    }
+    return calls;
+  }
+
+  const Definition& definition_;
+  Traits traits_{.capacity = {room, room}};
+};
+
+class SuiteWorkload final : public CallWorkload {
+ public:
+  SuiteWorkload(const Definition& definition, const CallSuite& suite)
+      : CallWorkload(definition), suite_(suite) {
+    traits_.id = fmt::format("{}/{}/{}", definition.name, suite.name, suite.version);
+    traits_.mix = suite.families.size();
+    traits_.largest_slice = traits_.mix * suite.most_mixes;
+    for (const Family& family : suite.families) {
+      if (traits_.mix > 1) names_.push_back(family.name);
+    }
+  }
+
+  [[nodiscard]] Gate gate(std::uint64_t seed) const override {
+    GateBuilder builder(definition_, suite_.checks, seed);
+    builder.add_mixes(suite_);
+    builder.require_all_so_far();
+    builder.add_mixes(suite_);
+    return builder.finish();
+  }
+
+  [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream, Range range) const override {
+    return make_cases(made(stream, range, suite_.families), names_, range.first);
+  }
+
+ private:
+  const CallSuite& suite_;
+  std::vector<std::string> names_;
+};
+
+// FNV-1a of the arguments, so the way that a puzzle was typed makes no difference.
+std::uint64_t digest(const Call& call) {
+  std::vector<std::byte> bytes(extent_of(call).case_bytes);
+  Packer packer(bytes.data());
+  call.pack(packer);
+  std::uint64_t hash = 0xcbf29ce484222325U;
+  for (const std::byte each : bytes)
+    hash = (hash ^ std::to_integer<unsigned>(each)) * 0x100000001b3U;
+  return hash;
+}
+
+class OwnWorkload final : public CallWorkload {
+ public:
+  OwnWorkload(const Definition& definition, const TextFile& file, TypedCalls typed)
+      : CallWorkload(definition), all_(std::move(typed.puzzles)) {
+    std::uint64_t hash = 0;
+    std::vector<std::string> unchecked;
+    for (const auto& [call, line] : all_) {
+      if (call->illegal() && !call->illegal()->fits_abi) {
+        file.refuse({line}, call->illegal()->reason + ", so it cannot be put to an entry");
+      }
+      const std::uint64_t own_hash = digest(*call);
+      hash += own_hash;
+      if (call->illegal()) continue;
+      legal_.push_back({own_hash, call, fmt::format("line {}", line)});
+      if (!call->prepare()) unchecked.push_back(std::to_string(line));
+    }
+    // The order of the file changes neither the workload nor its id.
+    std::ranges::sort(legal_, {}, &Legal::hash);
+    traits_.id = fmt::format("{}/cases/{:016x}", definition.name, hash);
+    traits_.can_be_timed = !legal_.empty();
+    traits_.notes = std::move(typed.notes);
+    size_slices();
+    warn(unchecked);
+  }
+
+  [[nodiscard]] Gate gate(std::uint64_t seed) const override {
+    GateBuilder builder(definition_, definition_.checks, seed);
+    for (const auto& [call, line] : all_) builder.add(own_group, call);
+    builder.require_all_so_far();
+    return builder.finish();
+  }
+
+  [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream, Range range) const override {
+    // An entry must not meet the user's puzzles while it warms up.
+    if (stream.purpose != Purpose::timed && stream.purpose != Purpose::calibration) {
+      return small_cases(stream, range);
+    }
+    // The passes of a round take turns along a long list, so none repeats until it runs out.
+    const std::size_t offset = Random({stream.seed, Purpose::schedule, stream.round, 1}).next();
+    const bool whole = traits_.mix == legal_.size();
+    std::vector<CallPtr> calls;
+    for (std::size_t index = range.first; index < range.end(); ++index) {
+      const std::size_t place = whole ? index : offset + stream.pass + passes_in_a_round * index;
+      calls.push_back(legal_[place % legal_.size()].call);
+    }
+    std::vector<std::string> names;
+    if (legal_.size() > 1 && legal_.size() <= most_named) {
+      for (const Legal& each : legal_) names.push_back(each.name);
+    }
+    return make_cases(std::move(calls), std::move(names), range.first);
+  }
+
+ private:
+  // A file with no more puzzles than this is run whole in every slice.
+  static constexpr std::size_t largest_mix = 64;
+  static constexpr std::size_t most_named = 12;
+
+  struct Legal {
+    std::uint64_t hash;
+    CallPtr call;
+    std::string name;
+  };
+
+  void size_slices() {
+    constexpr std::size_t most_cases = 4096;
+    std::uint64_t largest = 0;
+    for (const auto& [call, line] : all_) {
+      const wire::Extent extent = extent_of(*call);
+      largest = std::max({largest, extent.case_bytes, extent.answer_bytes});
+    }
+    traits_.mix = legal_.empty() || legal_.size() > largest_mix ? 1 : legal_.size();
+    std::size_t& slice = traits_.largest_slice = traits_.mix;
+    while (2 * slice <= most_cases && 2 * slice * largest <= room) slice *= 2;
+    const std::uint64_t needed = std::max<std::uint64_t>(room, slice * largest);
+    traits_.capacity = {needed, needed};
+  }
+
+  void warn(const std::vector<std::string>& unchecked) {
+    constexpr std::size_t hard_to_remember = 20'000;
+    if (legal_.size() < hard_to_remember) {
+      traits_.warnings.push_back(
+          {"repeated-cases",
+           fmt::format("With only {}, an entry can meet each several times and gain by "
+                       "remembering them. For a contest, use a suite.",
+                       counted(legal_.size(), "puzzle"))});
+    }
+    if (!unchecked.empty()) {
+      traits_.warnings.push_back({
+          "unchecked-counts",
+          fmt::format("The referee could not finish counting the puzzles at these lines: {}. It "
+                      "checks their kept solutions, but a wrong count may pass. Lower --limit.",
+                      shortened(joined(unchecked, ", "), 200)),
+      });
+    }
+  }
+
+  std::vector<TypedCalls::Typed> all_;
+  std::vector<Legal> legal_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workload> suite_workload(const Definition& definition, const CallSuite& suite) {
+  return std::make_unique<SuiteWorkload>(definition, suite);
+}
+
+std::unique_ptr<Workload> own_workload(const Definition& definition, const TextFile& file,
+                                       TypedCalls typed) {
+  return std::make_unique<OwnWorkload>(definition, file, std::move(typed));
+}
+
+}  // namespace pb

@@ -1,0 +1,34 @@
+#pragma once
+
+// Lines of a table, as people type them and spreadsheets save them.
+
+#include <charconv>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "support/text_file.hpp"
+
+namespace pb {
+
+// A tab, a semicolon or a comma, whichever comes first in that order on at least half the lines,
+// outside quotes. Otherwise a blank, which stands for any run of blanks and tabs.
+char delimiter_of(std::span<const Line> lines);
+
+// Trimmed, and without their quotes. Throws UsageError for a quote that is never closed.
+std::vector<std::string> cells_of(const TextFile& file, const Line& line, char delimiter);
+
+// Three or more of - = _ or *, and nothing else.
+bool is_rule(std::string_view text);
+
+// Nothing unless all of the text is one decimal number that fits.
+template <typename Integer>
+std::optional<Integer> whole_number(std::string_view text) {
+  Integer number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+}  // namespace pb

@@ -1,0 +1,79 @@
+#include "harness/challenges.hpp"
+
+#include <algorithm>
+
+#include "registry/registry.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace pb::test {
+
+std::string name_of(const testing::TestParamInfo<Faulty>& info) {
+  std::string name = info.param.entry;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+void expect_verdict(const std::string& challenge, const std::string& entry, const Faulty& faulty) {
+  const std::string& tuned = challenge_named(challenge).facts().tuned_entry;
+  const Judged run =
+      judge(challenge,
+            Words{"--no-builtins", "--rounds", "3", test_entry(entry), tuned} + faulty.options);
+  const Json& result = run.entry(entry);
+  ASSERT_EQ(result["verdict"], faulty.verdict) << run.out;
+  EXPECT_THAT(result["detail"], HasSubstr(faulty.detail));
+  EXPECT_EQ(result["rank"], nullptr);
+  EXPECT_EQ(result["ns_per_case"], nullptr);
+  EXPECT_EQ(run.entry(tuned)["rank"], Json({1, 1}));
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, HasSubstr(entry + ": " + faulty.verdict));
+  EXPECT_LT(run.out.size(), 8000);
+
+  const Json& failure = result["failure"];
+  EXPECT_NE(failure["expected"], "");
+  EXPECT_EQ(failure["case"].is_null(), failure["stage"] == "load");
+  const Finished again = shell(failure["reproduce"]);
+  EXPECT_EQ(again.status, 1) << failure["reproduce"];
+  EXPECT_THAT(again.out, HasSubstr(entry + ": " + faulty.verdict)) << failure["reproduce"];
+}
+
+std::vector<Json> solved(const std::string& challenge, const std::string& text,
+                         const Words& options) {
+  const Finished run =
+      bench(Words{"solve", "--challenge", challenge, "--json", "-"} + options, text);
+  std::vector<Json> objects;
+  for (const std::string_view line : words_of(run.out, "\n")) objects.push_back(Json::parse(line));
+  const bool all_solved =
+      std::ranges::all_of(objects, [](const Json& each) { return each["status"] == "solved"; });
+  EXPECT_EQ(run.status, all_solved ? 0 : 1) << run.err;
+  return objects;
+}
+
+Json solved_one(const std::string& challenge, const std::string& text, const Words& options) {
+  const std::vector<Json> objects = solved(challenge, text, options);
+  EXPECT_EQ(objects.size(), 1) << text.substr(0, 200);
+  return objects.at(0);
+}
+
+Puzzles puzzles_in(const std::string& challenge, const std::string& text) {
+  return challenge_named(challenge).read(TextFile::decode("f", text), {});
+}
+
+std::string refusal_of(const std::string& challenge, const std::string& text) {
+  try {
+    return "read as " + clean_form(challenge, text);
+  } catch (const UsageError& error) {
+    return error.what();
+  }
+}
+
+std::string clean_form(const std::string& challenge, const std::string& text) {
+  const Puzzles puzzles = puzzles_in(challenge, text);
+  Words forms;
+  for (std::size_t i = 0; i < puzzles.cases->size(); ++i) {
+    forms.push_back(puzzles.cases->text(i).compact());
+  }
+  return joined(forms, "\n");
+}
+
+}  // namespace pb::test
