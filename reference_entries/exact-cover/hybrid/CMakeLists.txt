@@ -1,5 +1,5 @@
-set(sources entry.cpp equal_options.cpp kernels.cpp matrix.cpp merger.cpp problem.cpp solver.cpp
-            sweep.cpp tally.cpp weighted.cpp)
+set(sources entry.cpp equal_options.cpp kernels.cpp lists.cpp matrix.cpp merger.cpp problem.cpp
+            solver.cpp sweep.cpp tally.cpp weighted.cpp)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)

@@ -11,6 +11,7 @@ namespace {
 
 constexpr size_t max_column_bytes = size_t{8} << 20;
 constexpr uint32_t no_column = UINT32_MAX;
+constexpr size_t too_few_to_order = 32;  // items: any frontier is short
 
 template <typename Visit>
 void for_each_bit(const uint64_t* row, uint32_t words, Visit visit) {
@@ -85,31 +86,32 @@ void Matrix::fill_columns(const Problem& problem, std::span<const uint32_t> opti
 }
 
 // Ties between items go to the first. If neighbours come together, the search eats through the
-// problem from one side, and the short frontier that it leaves makes for many equal states. So the
-// items are put in breadth-first order, from one with the fewest options.
+// problem from one end, and the short frontier that it leaves makes for many equal states. So the
+// items are put in breadth-first order. A first pass, from anywhere, finishes at an end to start
+// from.
 void Matrix::order_items(uint32_t primaries) {
-  constexpr uint32_t placed = UINT32_MAX;
-  size_t items = 0;
-  degrees_.assign(view_.claims, placed);
-  for (uint32_t index = 0; index < view_.claims; ++index) {
-    if (claim_of_[index] >= primaries) continue;
-    ++items;
-    degrees_[index] = count_bits(column(index), view_.words);
-  }
-  const auto place = [&](uint32_t index) {
-    if (degrees_[index] != placed) item_column_.push_back(index);
-    degrees_[index] = placed;
-  };
-
   item_column_.clear();
-  for (size_t next = 0; item_column_.size() < items; ++next) {
-    if (next == item_column_.size()) {
-      place(static_cast<uint32_t>(std::ranges::min_element(degrees_) - degrees_.begin()));
+  for (uint32_t index = 0; index < view_.claims; ++index) {
+    if (claim_of_[index] < primaries) item_column_.push_back(index);
+  }
+  if (item_column_.size() <= too_few_to_order) return;
+
+  for (int pass = 0; pass < 2; ++pass) {
+    unordered_.swap(item_column_);
+    item_column_.clear();
+    is_placed_.assign(view_.claims, 0);
+    const auto place = [&](uint32_t index) {
+      if (!is_placed_[index]) item_column_.push_back(index);
+      is_placed_[index] = 1;
+    };
+    auto seed = unordered_.rbegin();
+    for (size_t next = 0; item_column_.size() < unordered_.size(); ++next) {
+      while (next == item_column_.size()) place(*seed++);
+      for_each_bit(column(item_column_[next]), view_.words, [&](uint32_t option) {
+        const Recipe recipe = recipes_[option];
+        for (const uint32_t index : std::span(recipe.columns, recipe.primaries)) place(index);
+      });
     }
-    for_each_bit(column(item_column_[next]), view_.words, [&](uint32_t option) {
-      const Recipe recipe = recipes_[option];
-      for (const uint32_t index : std::span(recipe.columns, recipe.primaries)) place(index);
-    });
   }
 }
 

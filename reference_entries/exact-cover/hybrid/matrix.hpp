@@ -55,7 +55,8 @@ class Matrix {
 
   Scratch<Recipe> recipes_;
   Scratch<uint32_t> recipe_columns_;
-  std::vector<uint32_t> degrees_;    // by column
+  std::vector<uint32_t> unordered_;
+  std::vector<uint8_t> is_placed_;   // by column
   std::vector<uint32_t> claim_of_;   // by column
   std::vector<uint32_t> column_of_;  // by claim; set only for those in `claim_of_`
 };

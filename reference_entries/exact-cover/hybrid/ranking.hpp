@@ -1,4 +1,4 @@
-// The primary items' numbers of live options and weights, and the item that most deserves a branch.
+// The items' numbers of live options and weights, and the item that most deserves a branch.
 #pragma once
 
 #include <algorithm>
@@ -13,14 +13,16 @@ namespace hybrid {
 // blocks are scored again, so a choice among a million items need not look at them all.
 class Ranking {
  public:
-  // Added to the size of a covered item. As a signed number, that makes its score negative.
+  // Added to the size of a covered item. As a signed number it is then negative, and scores
+  // nothing.
   static constexpr uint32_t covered = 1U << 31;
 
-  void reset(uint32_t items) {
-    blocks_ = (items + block - 1) / block;
-    sizes.assign(items, 0);
-    sizes.resize(size_t{blocks_} * block, covered);
-    weights_.assign(sizes.size(), 1);
+  // Every size becomes zero. A secondary item counts as covered, so it is never chosen.
+  void reset(uint32_t primaries, size_t items) {
+    blocks_ = (primaries + block - 1) / block;
+    weights_.assign(size_t{blocks_} * block, 1);
+    sizes.assign(primaries, 0);
+    sizes.resize(std::max(items, weights_.size()), covered);
     tree_.assign(2 * size_t{std::bit_ceil(blocks_)}, 0);
     is_touched_.assign(blocks_, 0);
     touched_.clear();
@@ -29,7 +31,7 @@ class Ranking {
 
   uint32_t blocks() const { return blocks_; }
 
-  void blame(uint32_t item) {
+  void add_weight(uint32_t item) {
     weights_[item] += 1;
     touch(item);
   }
@@ -44,7 +46,7 @@ class Ranking {
     for (uint32_t index = 0; index < blocks_; ++index) touch(index * block);
   }
 
-  // The first open item with the most weight for each live option. Every open item must have one.
+  // The first open item with the greatest weight / size^2. Every open item must have an option.
   uint32_t best() {
     const size_t leaves = tree_.size() / 2;
     for (const uint32_t index : touched_) {
@@ -79,7 +81,8 @@ class Ranking {
     Sizes options;
     std::memcpy(&weights, &weights_[first], sizeof weights);
     std::memcpy(&options, &sizes[first], sizeof options);
-    return weights / __builtin_convertvector(options, Scores);
+    const Scores counts = __builtin_convertvector(options, Scores);
+    return options > 0 ? weights / (counts * counts) : Scores{};
   }
 
   float top_score(uint32_t first) const {

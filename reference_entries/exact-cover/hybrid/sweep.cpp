@@ -9,6 +9,8 @@ constexpr size_t level_budget = size_t{96} << 20;  // bytes, shared among the de
 constexpr size_t idle_budget = size_t{16} << 20;   // bytes that levels may keep for the next run
 constexpr size_t min_width = 4;
 constexpr size_t cached_width = 512;
+constexpr size_t any_width = size_t{1} << 22;  // more than the budget ever allows
+constexpr size_t restart_factor = 16;
 
 // These two are roughly in cycles.
 uint64_t move_cost(uint32_t words, uint32_t items) {
@@ -38,20 +40,31 @@ bool Sweep::run(const Problem& problem, std::span<const uint32_t> options, uint3
     shortest = std::min(shortest, problem.options[option].primaries);
   }
   max_depth_ = open / shortest;
-  moves_ = states_ = paths_ = 0;
-  std::fill_n(yields_.begin(), max_depth_ + 1, Yield{});
 
-  start(levels_[0], matrices_[0], 0, 1);
+  // A search that may stop early begins with narrow batches. If it then finds much to merge, it
+  // does better to begin again with wider ones than to finish each leftover batch alone.
+  const Tally before = tally;
+  for (first_width_ = tally.counts_all() ? any_width : min_width;; first_width_ *= restart_factor) {
+    moves_ = states_ = paths_ = 0;
+    std::fill_n(yields_.begin(), max_depth_ + 1, Yield{});
+    abandoned_ = false;
+    start(levels_[0], matrices_[0], 0, 1);
+    if (!abandoned_ || tally.done()) break;
+    tally = before;
+  }
+  release_large_levels();
+  return true;
+}
 
+// Another problem may need its memory at other depths.
+void Sweep::release_large_levels() {
   levels_in_use_ = std::max(levels_in_use_, max_depth_ + max_matrices);
   const auto used = std::span(levels_).first(levels_in_use_);
   size_t held = 0;
   for (const Level& level : used) held += level.bytes();
-  if (held > idle_budget) {
-    for (Level& level : used) level = {};
-    levels_in_use_ = 0;
-  }
-  return true;
+  if (held <= idle_budget) return;
+  for (Level& level : used) level = {};
+  levels_in_use_ = 0;
 }
 
 // Searches from the state in which all the options of a new matrix are live.
@@ -70,7 +83,7 @@ void Sweep::start(Level& level, const Matrix& matrix, uint32_t depth, uint64_t p
 void Sweep::descend(Level& level) {
   level.matrix->kernels().choose(level.matrix->view(), level.rows(), level.distinct.data(),
                                  level.size, level.choices.data());
-  for (size_t at = 0; at < level.size && !tally_->done();) {
+  for (size_t at = 0; at < level.size && !stopped();) {
     if (narrowing_pays(level, level.distinct[at])) {
       follow_narrowed(level, level.distinct[at++]);
     } else {
@@ -96,7 +109,7 @@ size_t Sweep::follow_together(Level& level, size_t first) {
   // A single state may have more moves than a batch holds.
   const uint64_t moves_before = moves_;
   Level& next = (&level)[1];
-  for (size_t played = 0; played < moves && !tally_->done();) {
+  for (size_t played = 0; played < moves && !stopped();) {
     const size_t count = std::min(moves - played, played == 0 ? batch : width(level));
     play(level, plan + played, count, next);
     played += count;
@@ -140,6 +153,8 @@ void Sweep::play(const Level& parents, const Move* moves, size_t count, Level& l
     keep_solutions(level, merged.solved);
     tally_->add(saturating_product(level.paths[merged.solved], ways_));
   }
+  abandoned_ = first_width_ < any_width && moves_ > restart_factor * first_width_ * max_depth_ &&
+               merging_pays();
 }
 
 // Walks every path from a state back to the root, while there is room for its solutions.
@@ -177,7 +192,7 @@ bool Sweep::narrowing_pays(const Level& level, uint32_t state) const {
 size_t Sweep::width(const Level& level) const {
   size_t width = level_budget / (max_depth_ * Level::bytes_per_state(*level.matrix));
   if (!merging_pays()) width = std::min(width, cached_width);
-  if (!tally_->counts_all()) width = std::min<uint64_t>(width, moves_ / (2 * max_depth_));
+  width = std::min<uint64_t>(width, std::max<uint64_t>(first_width_, moves_ / (2 * max_depth_)));
   return std::max(width, min_width);
 }
 

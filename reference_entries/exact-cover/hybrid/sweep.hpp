@@ -43,7 +43,9 @@ class Sweep {
   void follow_narrowed(Level& level, uint32_t state);
   void play(const Level& parents, const Move* moves, size_t count, Level& level);
   void keep_solutions(const Level& level, uint32_t state);
+  void release_large_levels();
 
+  bool stopped() const { return abandoned_ || tally_->done(); }
   bool merging_pays() const;
   bool narrowing_pays(const Level& level, uint32_t state) const;
   size_t width(const Level& level) const;
@@ -56,6 +58,8 @@ class Sweep {
 
   uint32_t max_depth_ = 0;
   bool has_copies_ = false;
+  size_t first_width_ = 0;
+  bool abandoned_ = false;
   uint64_t moves_ = 0;   // played
   uint64_t states_ = 0;  // gone on from
   uint64_t paths_ = 0;   // that those stood for

@@ -3,9 +3,10 @@
 namespace hybrid {
 
 void Tally::keep(const Path& path) {
-  const size_t stride = problem_.primaries + size_t{1};
+  const size_t stride = problem_->primaries + size_t{1};
   uint64_t ways = 1;
-  for (const uint32_t index : path) ways = saturating_product(ways, problem_.options[index].copies);
+  for (const uint32_t index : path)
+    ways = saturating_product(ways, problem_->options[index].copies);
 
   // The options are the wheels of an odometer that reads `way`, and their copies are the digits.
   // Each solution is the one before it, with a wheel turned if all before it went back to zero.
@@ -15,14 +16,14 @@ void Tally::keep(const Path& path) {
     uint64_t digits = way;
     bool turns = true;
     for (const uint32_t index : path) {
-      const Option& option = problem_.options[index];
+      const Option& option = problem_->options[index];
       if (!turns) {
         *word = *(word - stride);
       } else if (digits % option.copies == 0) {
         *word = option.number;
         digits /= option.copies;
       } else {
-        *word = problem_.next_copy[*(word - stride)];
+        *word = problem_->next_copy[*(word - stride)];
         turns = false;
       }
       ++word;

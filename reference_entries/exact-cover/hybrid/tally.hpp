@@ -24,7 +24,7 @@ using Path = std::vector<uint32_t>;
 class Tally {
  public:
   Tally(const Problem& problem, int64_t limit, uint32_t* solutions, int64_t keep)
-      : problem_(problem),
+      : problem_(&problem),
         limit_(limit == 0 ? max_count : static_cast<uint64_t>(limit)),
         room_(std::min(limit_, static_cast<uint64_t>(keep))),
         next_(solutions) {}
@@ -40,7 +40,7 @@ class Tally {
   int64_t result() const { return static_cast<int64_t>(std::min(count_, limit_)); }
 
  private:
-  const Problem& problem_;
+  const Problem* problem_;
   uint64_t limit_;
   uint64_t room_;
   uint64_t count_ = 0;

@@ -1,18 +1,16 @@
 #include "weighted.hpp"
 
-#include <numeric>
-
 namespace hybrid {
 namespace {
 
-// Setting up a sweep costs about as much as reading this many list entries for each option.
-constexpr uint64_t sweep_price = 32;
+// Setting up a sweep costs about as much as removing each of its options this many times.
+constexpr uint64_t sweep_price = 4;
 
 }  // namespace
 
 void WeightedSearch::run(const Problem& problem, Sweep& sweep, Tally& tally) {
   problem_ = &problem;
-  index();
+  reset();
   do {
     if (!take_forced()) continue;
     if (now_.open > 0) {
@@ -24,24 +22,15 @@ void WeightedSearch::run(const Problem& problem, Sweep& sweep, Tally& tally) {
   } while (advance(sweep, tally));
 }
 
-void WeightedSearch::index() {
+void WeightedSearch::reset() {
   const Problem& problem = *problem_;
   const size_t items = problem.item_of.size();
   const auto options = static_cast<uint32_t>(problem.options.size());
-  first_use_.assign(items + 1, 0);
-  for (uint32_t option = 0; option < options; ++option) {
-    for (const uint32_t claim : problem.claims_of(option)) ++first_use_[problem.item_of[claim]];
-  }
-  std::partial_sum(first_use_.begin(), first_use_.end(), first_use_.begin());
-  uses_.resize(first_use_.back());
-  for (uint32_t option = options; option-- > 0;) {
-    for (const uint32_t claim : problem.claims_of(option)) {
-      uses_[--first_use_[problem.item_of[claim]]] = {option, claim};
-    }
-  }
+  ranking_.reset(problem.primaries, items);
+  blame_.reset(problem.primaries, options);
+  lists_.build(problem, ranking_.sizes.data());
 
-  // The trail and the queue are written before it is known whether to keep the entry, so each has a
-  // spare place. An item joins the queue at most twice: at one option, and at none.
+  // The trail has a spare place for settle(). An item joins the queue at one option, and at none.
   is_live_.assign(options, 1);
   is_settled_.assign(items, 0);
   trail_.resize(options + size_t{1});
@@ -51,9 +40,7 @@ void WeightedSearch::index() {
   path_.clear();
   now_ = {.trail = 0, .settled = 0, .head = 0, .tail = 0, .open = problem.primaries, .ways = 1};
   ranked_ = 0;
-  ranking_.reset(problem.primaries);
   for (uint32_t item = 0; item < problem.primaries; ++item) {
-    ranking_.sizes[item] = static_cast<uint32_t>(uses_of(item).size());
     if (ranking_.sizes[item] <= 1) queue_[now_.tail++] = item;
   }
 }
@@ -65,7 +52,7 @@ bool WeightedSearch::advance(Sweep& sweep, Tally& tally) {
     if (branch.next < branch.position.trail) {
       go_back(branch);
       if (!hand_over(branch, sweep, tally)) {
-        if (take(trail_[branch.next++])) return true;
+        if (take(trail_[branch.next++], branch.item)) return true;
         continue;
       }
     }
@@ -77,12 +64,14 @@ bool WeightedSearch::advance(Sweep& sweep, Tally& tally) {
 // The item's options are removed once for them all. If that leaves another item with none, it is no
 // failure yet, since the option that is taken may cover it.
 void WeightedSearch::branch() {
-  touch_trail(ranked_, now_.trail);
-  ranked_ = now_.trail;
+  touch_logged(ranked_, lists_.logged());
+  ranked_ = lists_.logged();
   const uint32_t first = now_.trail;
-  settle(ranking_.best());
-  count_removals(first);
-  branches_.push_back({now_, static_cast<uint32_t>(path_.size()), first, work_});
+  const uint32_t item = ranking_.best();
+  settle(item);
+  unlist(first, item);
+  branches_.push_back(
+      {now_, item, lists_.logged(), static_cast<uint32_t>(path_.size()), first, work_});
 }
 
 // Gives the rest of a branch to the sweep, if its earlier options have cost more than doing so.
@@ -90,7 +79,7 @@ bool WeightedSearch::hand_over(Branch& branch, Sweep& sweep, Tally& tally) {
   const size_t options = is_live_.size() - branch.next;
   const uint32_t open = now_.open + 1;
   if (!Sweep::suits(open, options)) return false;
-  if (work_ - branch.work_before < is_live_.size() + sweep_price * options) return false;
+  if (work_ - branch.work_before < is_live_.size() / 8 + sweep_price * options) return false;
 
   handed_over_.assign(&trail_[branch.next], &trail_[now_.trail]);
   for (uint32_t option = 0; option < is_live_.size(); ++option) {
@@ -100,16 +89,16 @@ bool WeightedSearch::hand_over(Branch& branch, Sweep& sweep, Tally& tally) {
   return sweep.run(*problem_, handed_over_, open, path_, now_.ways, tally);
 }
 
-// Returns false if that leaves an item without options.
-bool WeightedSearch::take(uint32_t option) {
+// Covers the item with the option. Returns false if that leaves another item without options.
+bool WeightedSearch::take(uint32_t option, uint32_t item) {
   path_.push_back(option);
   now_.ways = saturating_product(now_.ways, problem_->options[option].copies);
   const uint32_t first = now_.trail;
   for (const uint32_t claim : problem_->claims_of(option)) {
     if (!is_settled_[problem_->item_of[claim]]) settle(claim);
   }
-  const uint32_t starved = count_removals(first);
-  if (starved != none) ranking_.blame(starved);
+  const uint32_t starved = unlist(first, item);
+  if (starved != none) fail(starved);
   return starved == none;
 }
 
@@ -119,17 +108,15 @@ bool WeightedSearch::take_forced() {
     const uint32_t item = queue_[now_.head++];
     if (is_settled_[item]) continue;
     if (ranking_.sizes[item] == 0) {
-      ranking_.blame(item);
+      fail(item);
       return false;
     }
-    uint32_t only = 0;
-    for (const Use use : uses_of(item)) only |= use.option & -uint32_t{is_live_[use.option]};
-    if (!take(only)) return false;
+    if (!take(lists_.first_option(item), item)) return false;
   }
   return true;
 }
 
-// Removes the options that clash with a claim, but leaves the counts to count_removals.
+// Removes the options that clash with a claim, but leaves them in the lists for now.
 void WeightedSearch::settle(uint32_t claim) {
   const uint32_t item = problem_->item_of[claim];
   is_settled_[item] = 1;
@@ -140,53 +127,51 @@ void WeightedSearch::settle(uint32_t claim) {
     --now_.open;
   }
 
-  const uint32_t agreeing = claim == item ? none : claim;
+  const uint32_t* const claims = problem_->claims.data();
   uint8_t* const is_live = is_live_.data();
   uint32_t* top = &trail_[now_.trail];
-  const std::span uses = uses_of(item);
-  for (const Use use : uses) {
-    const uint8_t removed = is_live[use.option] & (use.claim != agreeing);
-    is_live[use.option] ^= removed;
-    *top = use.option;
+  lists_.for_each(item, [&](uint32_t option, uint32_t cell) {
+    const bool clashes = claim == item || claims[cell] != claim;
+    const uint8_t removed = is_live[option] & clashes;
+    is_live[option] ^= removed;
+    *top = option;
     top += removed;
-  }
+  });
   now_.trail = static_cast<uint32_t>(top - trail_.data());
-  work_ += uses.size();
 }
 
-// Counts off the options on the trail from `from`. Returns an open item left with none, if any.
-uint32_t WeightedSearch::count_removals(uint32_t from) {
-  uint32_t* const sizes = ranking_.sizes.data();
-  uint32_t* tail = &queue_[now_.tail];
+// Takes the options on the trail from `from` out of the lists. Returns an open item that is left
+// with none, if any.
+uint32_t WeightedSearch::unlist(uint32_t from, uint32_t cause) {
+  for (uint32_t at = from; at < now_.trail; ++at) blame_.note_removal(trail_[at], at, cause);
   uint32_t starved = none;
-  for (const uint32_t option : std::span(&trail_[from], &trail_[now_.trail])) {
-    for (const uint32_t item : problem_->primaries_of(option)) {
-      const uint32_t size = --sizes[item];
-      *tail = item;
-      tail += size <= 1;
-      starved = size == 0 ? item : starved;
-    }
-  }
-  now_.tail = static_cast<uint32_t>(tail - queue_.data());
+  lists_.remove({&trail_[from], &trail_[now_.trail]}, [&](uint32_t item, uint32_t size) {
+    if (size > 1) return;
+    queue_[now_.tail++] = item;
+    if (size == 0) starved = item;
+  });
+  work_ += now_.trail - from;
   return starved;
+}
+
+void WeightedSearch::fail(uint32_t starved) {
+  if (!branches_.empty()) blame_.share(starved, branches_.back().position.trail, lists_, ranking_);
 }
 
 void WeightedSearch::go_back(const Branch& branch) {
   const Position& then = branch.position;
-  if (ranked_ > then.trail) {
-    touch_trail(then.trail, ranked_);
-    ranked_ = then.trail;
+  if (ranked_ > branch.logged) {
+    touch_logged(branch.logged, ranked_);
+    ranked_ = branch.logged;
   }
-  uint32_t* const sizes = ranking_.sizes.data();
-  for (const uint32_t option : std::span(&trail_[then.trail], &trail_[now_.trail])) {
+  lists_.restore(branch.logged);
+  for (const uint32_t option : std::span(&trail_[then.trail], &trail_[now_.trail]))
     is_live_[option] = 1;
-    for (const uint32_t item : problem_->primaries_of(option)) ++sizes[item];
-  }
   for (uint32_t at = then.settled; at < now_.settled; ++at) {
     const uint32_t item = settled_[at];
     is_settled_[item] = 0;
     if (item < problem_->primaries) {
-      sizes[item] ^= Ranking::covered;
+      ranking_.sizes[item] ^= Ranking::covered;
       ranking_.touch(item);
     }
   }
@@ -194,10 +179,11 @@ void WeightedSearch::go_back(const Branch& branch) {
   now_ = then;
 }
 
-void WeightedSearch::touch_trail(uint32_t from, uint32_t to) {
-  if (to - from >= ranking_.blocks()) return ranking_.touch_all();
+void WeightedSearch::touch_logged(uint32_t from, uint32_t to) {
+  if (to - from >= 4 * ranking_.blocks()) return ranking_.touch_all();
   for (uint32_t at = from; at < to; ++at) {
-    for (const uint32_t item : problem_->primaries_of(trail_[at])) ranking_.touch(item);
+    const uint32_t item = lists_.logged_item(at);
+    if (item < problem_->primaries) ranking_.touch(item);
   }
 }
 
