@@ -30,12 +30,14 @@ struct Portable {
     return static_cast<uint32_t>(4 + zero[0] + zero[1] + zero[2] + zero[3]);
   }
 
+  // The lesser of each two neighbouring lanes: those of `low`, then those of `high`.
   static Lanes least_of_pairs(Lanes low, Lanes high) {
     const Lanes even{low[0], low[2], high[0], high[2]};
     const Lanes odd{low[1], low[3], high[1], high[3]};
     return even < odd ? even : odd;
   }
 
+  // The bits that the mask selects, closed up.
   static uint64_t extract(uint64_t bits, uint64_t mask) {
     uint64_t packed = 0;
     for (bits &= mask; bits != 0; bits &= bits - 1) {

@@ -9,29 +9,11 @@
 #include <type_traits>
 
 #include "kernels.hpp"
+#include "packing.hpp"
 
 namespace hybrid {
 
 using WordPair = uint64_t __attribute__((vector_size(16)));
-
-template <typename Isa>
-void pack(const MatrixView& view, const uint64_t* live, uint64_t* columns, size_t stride) {
-  const MatrixView matrix = view;
-  uint32_t filled = 0;
-  for (uint32_t word = 0; word < matrix.words; ++word) {
-    const uint64_t mask = live[word];
-    if (mask == 0) continue;
-    const uint32_t shift = filled % 64;
-    uint64_t* to = columns + filled / 64;
-    const auto length = static_cast<uint32_t>(__builtin_popcountll(mask));
-    for (size_t claim = 0; claim < matrix.claims; ++claim, to += stride) {
-      const uint64_t bits = Isa::extract(matrix.columns[claim * matrix.stride + word], mask);
-      to[0] |= bits << shift;
-      if (shift + length > 64) to[1] = bits >> (64 - shift);
-    }
-    filled += length;
-  }
-}
 
 // `fixed_words` is the length of a row, or 0 for any.
 template <typename Isa, uint32_t fixed_words>
@@ -54,6 +36,7 @@ class Loops {
     if constexpr (fixed_words > 0) return fixed_words;
     return matrix.words;
   }
+
   static size_t stride(const MatrixView& matrix) {
     if constexpr (fixed_words > 0) return stride_for(fixed_words);
     return matrix.stride;
@@ -82,7 +65,7 @@ class Loops {
       const Recipe recipe = matrix.recipes[matrix.origin[move.option]];
       children.open[child] = parents.open[move.state] - recipe.primaries;
       children.paths[child] = parents.paths[move.state];
-      for (size_t word = 0; word < stride(matrix); word += sizeof(Words) / sizeof(uint64_t)) {
+      for (size_t word = 0; word < stride(matrix); word += sizeof(Words) / 8) {
         Words live =
             *reinterpret_cast<const Words*>(parents.live + move.state * stride(matrix) + word);
         for (uint32_t claim = 0; claim < recipe.length; ++claim) {
@@ -118,6 +101,9 @@ class Loops {
         supported[state] = sum;
       }
     });
+
+    // Each state is written before it is known to count, which takes no branch. The verdicts are
+    // gathered first, so that no load has to wait for the address of such a store.
     size_t found = 0;
     for (uint32_t first = 0; first < count; first += 64) {
       const uint32_t end = count - first < 64 ? static_cast<uint32_t>(count) : first + 64;
@@ -199,24 +185,6 @@ class Loops {
     return matrix.columns + matrix.item_column[choice % max_items] * stride(matrix);
   }
 
-  // Writes the `count` moves in a set of one or two words, and perhaps some rubbish after them.
-  template <bool has_high>
-  static void unpack(Move first, uint64_t low, uint64_t high, size_t count, Move* moves) {
-    const auto lowest = [](uint64_t bits) { return __builtin_ctzll(bits | uint64_t{1} << 63); };
-    const Move* const end = moves + count;
-    do {
-#pragma GCC unroll 8
-      for (size_t step = 0; step <= spare_moves; ++step) {
-        const uint64_t in_high = has_high && low == 0;
-        const uint64_t bit = 64 * in_high + lowest(low | (high & -in_high));
-        const uint32_t option = first.option + static_cast<uint32_t>(bit);
-        *moves++ = {first.state, option};
-        low &= low - 1;
-        high &= high - in_high;
-      }
-    } while (moves < end);
-  }
-
   static void list_moves(const MatrixView& view, Rows rows, const uint32_t* states,
                          const Choice* choices, size_t count, MoveSet* workspace, Move* moves) {
     const MatrixView matrix = view;
@@ -228,9 +196,10 @@ class Loops {
       if constexpr (fixed_words > 0) {
         const size_t options = choices[at] / max_items + 1;
         const uint64_t high = fixed_words == 2 ? live[1] & item[1] : 0;
-        unpack<fixed_words == 2>({state, 0}, live[0] & item[0], high, options, moves);
+        unpack<Isa, fixed_words == 2>({state, 0}, live[0] & item[0], high, options, moves);
         moves += options;
       } else {
+        // Most words of a long row offer no move.
         for (uint32_t word = 0; word < matrix.words; ++word) {
           const uint64_t bits = live[word] & item[word];
           *end = {bits, {state, 64 * word}};
@@ -240,7 +209,7 @@ class Loops {
     }
     for (const MoveSet* set = workspace; set != end; ++set) {
       const size_t options = __builtin_popcountll(set->bits);
-      unpack<false>(set->first, set->bits, 0, options, moves);
+      unpack<Isa, false>(set->first, set->bits, 0, options, moves);
       moves += options;
     }
   }

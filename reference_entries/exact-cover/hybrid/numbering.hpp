@@ -37,7 +37,7 @@ class Numbering {
   }
 
   void grow() {
-    slots_.assign(slots_.empty() ? 1024 : 2 * slots_.size(), vacant);
+    slots_.assign(slots_.empty() ? 256 : 2 * slots_.size(), vacant);
     for (uint32_t known = 0; known < keys_.size(); ++known) find(keys_[known]) = known;
   }
 

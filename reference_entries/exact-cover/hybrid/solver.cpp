@@ -35,6 +35,7 @@ int64_t solve(const ExactCover& input, int64_t limit, uint32_t* solutions, int64
   static Workspace space;
   Problem& problem = space.problem;
   if (!problem.load(input)) return PB_ILLEGAL;
+  // Some item has no option. Past here, no table is larger than the input.
   if (problem.primaries > problem.claims.size()) return 0;
 
   Tally tally(problem, limit, solutions, keep);
@@ -45,7 +46,7 @@ int64_t solve(const ExactCover& input, int64_t limit, uint32_t* solutions, int64
     merge_equal_options(problem);
     space.weighted.run(problem, space.sweep, tally);
   }
-  return tally.result();
+  return static_cast<int64_t>(tally.count());
 }
 
 }  // namespace hybrid

@@ -9,7 +9,7 @@ constexpr size_t level_budget = size_t{96} << 20;  // bytes, shared among the de
 constexpr size_t idle_budget = size_t{16} << 20;   // bytes that levels may keep for the next run
 constexpr size_t min_width = 4;
 constexpr size_t cached_width = 512;
-constexpr size_t any_width = size_t{1} << 22;  // more than the budget ever allows
+constexpr size_t max_width = size_t{1} << 18;
 constexpr size_t restart_factor = 16;
 
 // These two are roughly in cycles.
@@ -44,7 +44,7 @@ bool Sweep::run(const Problem& problem, std::span<const uint32_t> options, uint3
   // A search that may stop early begins with narrow batches. If it then finds much to merge, it
   // does better to begin again with wider ones than to finish each leftover batch alone.
   const Tally before = tally;
-  for (first_width_ = tally.counts_all() ? any_width : min_width;; first_width_ *= restart_factor) {
+  for (first_width_ = tally.counts_all() ? max_width : min_width;; first_width_ *= restart_factor) {
     moves_ = states_ = paths_ = 0;
     std::fill_n(yields_.begin(), max_depth_ + 1, Yield{});
     abandoned_ = false;
@@ -153,7 +153,7 @@ void Sweep::play(const Level& parents, const Move* moves, size_t count, Level& l
     keep_solutions(level, merged.solved);
     tally_->add(saturating_product(level.paths[merged.solved], ways_));
   }
-  abandoned_ = first_width_ < any_width && moves_ > restart_factor * first_width_ * max_depth_ &&
+  abandoned_ = first_width_ < max_width && moves_ > restart_factor * first_width_ * max_depth_ &&
                merging_pays();
 }
 
@@ -191,7 +191,7 @@ bool Sweep::narrowing_pays(const Level& level, uint32_t state) const {
 // search that may stop early widens with the work done, so that it wastes a bounded share.
 size_t Sweep::width(const Level& level) const {
   size_t width = level_budget / (max_depth_ * Level::bytes_per_state(*level.matrix));
-  if (!merging_pays()) width = std::min(width, cached_width);
+  width = std::min(width, merging_pays() ? max_width : cached_width);
   width = std::min<uint64_t>(width, std::max<uint64_t>(first_width_, moves_ / (2 * max_depth_)));
   return std::max(width, min_width);
 }

@@ -21,7 +21,9 @@ namespace hybrid {
 
 class Sweep {
  public:
-  static bool suits(size_t items, size_t options) { return items <= max_items && options <= 16384; }
+  static bool suits(size_t items, size_t options) {
+    return items <= max_items && options <= max_options;
+  }
 
   // Tallies the ways to cover the `open` primary items that `path` leaves, using `options`, each
   // worth `ways` solutions. Returns false, having done nothing, if the bitsets would be too large.
@@ -29,6 +31,7 @@ class Sweep {
            uint64_t ways, Tally& tally);
 
  private:
+  static constexpr size_t max_options = 16384;
   static constexpr size_t max_matrices = 12;
 
   // What the finished states at one depth have led to.

@@ -37,7 +37,7 @@ class Tally {
   bool has_room() const { return room_ > 0; }
   bool counts_all() const { return limit_ == max_count; }
   bool done() const { return count_ >= limit_; }
-  int64_t result() const { return static_cast<int64_t>(std::min(count_, limit_)); }
+  uint64_t count() const { return std::min(count_, limit_); }
 
  private:
   const Problem* problem_;

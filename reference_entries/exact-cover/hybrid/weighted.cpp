@@ -14,7 +14,7 @@ void WeightedSearch::run(const Problem& problem, Sweep& sweep, Tally& tally) {
   do {
     if (!take_forced()) continue;
     if (now_.open > 0) {
-      branch();
+      branch(tally);
     } else {
       if (tally.has_room()) tally.keep(path_);
       tally.add(now_.ways);
@@ -27,6 +27,7 @@ void WeightedSearch::reset() {
   const size_t items = problem.item_of.size();
   const auto options = static_cast<uint32_t>(problem.options.size());
   ranking_.reset(problem.primaries, items);
+  memo_.clear();
   blame_.reset(problem.primaries, options);
   lists_.build(problem, ranking_.sizes.data());
 
@@ -56,22 +57,44 @@ bool WeightedSearch::advance(Sweep& sweep, Tally& tally) {
         continue;
       }
     }
+    // If the count has just been cut short, the search is over and nobody will read this.
+    memo_.store(branch.before, (tally.count() - branch.count_before) / branch.position.ways);
     branches_.pop_back();
   }
   return false;
 }
 
-// The item's options are removed once for them all. If that leaves another item with none, it is no
-// failure yet, since the option that is taken may cover it.
-void WeightedSearch::branch() {
+// Counts the solutions below this state from memory, or else opens a branch on the best item.
+void WeightedSearch::branch(Tally& tally) {
+  const uint32_t first = now_.trail;
+  Fingerprint state = branches_.empty() ? Fingerprint{} : branches_.back().after;
+  for (uint32_t at = branches_.empty() ? 0 : branches_.back().position.trail; at < first; ++at) {
+    state.add(trail_[at]);
+  }
+  // Solutions that are to be kept have to be found again.
+  if (const auto count = memo_.find(state); count && (*count == 0 || !tally.has_room())) {
+    return tally.add(saturating_product(*count, now_.ways));
+  }
+
   touch_logged(ranked_, lists_.logged());
   ranked_ = lists_.logged();
-  const uint32_t first = now_.trail;
   const uint32_t item = ranking_.best();
+
+  // The item's options are removed once for them all. If that leaves another item with none, it is
+  // no failure yet, since the option that is taken may cover it.
   settle(item);
   unlist(first, item);
-  branches_.push_back(
-      {now_, item, lists_.logged(), static_cast<uint32_t>(path_.size()), first, work_});
+  Fingerprint after = state;
+  for (uint32_t at = first; at < now_.trail; ++at) after.add(trail_[at]);
+  branches_.push_back({.position = now_,
+                       .item = item,
+                       .logged = lists_.logged(),
+                       .depth = static_cast<uint32_t>(path_.size()),
+                       .next = first,
+                       .work_before = work_,
+                       .count_before = tally.count(),
+                       .before = state,
+                       .after = after});
 }
 
 // Gives the rest of a branch to the sweep, if its earlier options have cost more than doing so.

@@ -11,6 +11,7 @@
 
 #include "blame.hpp"
 #include "lists.hpp"
+#include "memo.hpp"
 #include "problem.hpp"
 #include "ranking.hpp"
 #include "sweep.hpp"
@@ -41,11 +42,14 @@ class WeightedSearch {
     uint32_t depth;
     uint32_t next;  // on the trail
     uint64_t work_before;
+    uint64_t count_before;
+    Fingerprint before;  // its options were removed
+    Fingerprint after;
   };
 
   void reset();
   bool advance(Sweep& sweep, Tally& tally);
-  void branch();
+  void branch(Tally& tally);
   bool hand_over(Branch& branch, Sweep& sweep, Tally& tally);
   bool take(uint32_t option, uint32_t item);
   bool take_forced();
@@ -63,6 +67,7 @@ class WeightedSearch {
   uint64_t work_ = 0;    // options removed
   Ranking ranking_;
   Blame blame_;
+  Memo memo_;
   std::vector<uint8_t> is_live_;     // by option
   std::vector<uint8_t> is_settled_;  // by item: covered, or given its colour
   std::vector<uint32_t> trail_;
