@@ -1,0 +1,1 @@
+pb_add_entry(arrangements-iterative SOURCES entry.cpp)
