@@ -44,6 +44,7 @@ struct MatrixView {
   const uint32_t* item_column;  // by item
   const uint32_t* origin;       // by option: its index in `recipes`
   const Recipe* recipes;
+  const uint64_t* compatible;  // by option, if rows are unrolled: the row of those that it leaves
 };
 
 struct Move {
@@ -92,13 +93,13 @@ struct Kernels {
 
 inline constexpr size_t spare_moves = 2;
 
-// With short rows, loops cost more than their contents, so each length has its own unrolled
-// kernels.
+// On a short row a loop costs more than its contents, so each such length has unrolled kernels.
 struct KernelSet {
   static constexpr uint32_t longest_unrolled = 2;
   Kernels by_words[longest_unrolled + 1];  // those at 0 take any length
 };
 
+extern const KernelSet portable_kernels;
 extern const KernelSet avx2_kernels;
 extern const KernelSet avx512_kernels;
 

@@ -65,14 +65,20 @@ class Loops {
       const Recipe recipe = matrix.recipes[matrix.origin[move.option]];
       children.open[child] = parents.open[move.state] - recipe.primaries;
       children.paths[child] = parents.paths[move.state];
-      for (size_t word = 0; word < stride(matrix); word += sizeof(Words) / 8) {
-        Words live =
-            *reinterpret_cast<const Words*>(parents.live + move.state * stride(matrix) + word);
-        for (uint32_t claim = 0; claim < recipe.length; ++claim) {
-          const uint64_t* column = matrix.columns + recipe.columns[claim] * stride(matrix);
-          live &= ~*reinterpret_cast<const Words*>(column + word);
+      const auto* before =
+          reinterpret_cast<const Words*>(parents.live + move.state * stride(matrix));
+      auto* after = reinterpret_cast<Words*>(children.live + child * stride(matrix));
+      if constexpr (fixed_words > 0) {
+        *after = *before & reinterpret_cast<const Words*>(matrix.compatible)[move.option];
+      } else {
+        for (size_t word = 0; word < stride(matrix); word += sizeof(Words) / 8) {
+          Words live = *before++;
+          for (uint32_t claim = 0; claim < recipe.length; ++claim) {
+            const uint64_t* column = matrix.columns + recipe.columns[claim] * stride(matrix);
+            live &= ~*reinterpret_cast<const Words*>(column + word);
+          }
+          *after++ = live;
         }
-        *reinterpret_cast<Words*>(children.live + child * stride(matrix) + word) = live;
       }
     }
   }

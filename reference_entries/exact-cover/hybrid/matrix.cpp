@@ -35,6 +35,7 @@ bool Matrix::build(const Problem& problem, std::span<const uint32_t> options) {
   std::iota(origin_.data(), origin_.data() + count, 0U);
   order_items(problem.primaries);
   cut_slices();
+  combine_columns();
   return true;
 }
 
@@ -134,6 +135,7 @@ void Matrix::narrow(const Matrix& wide, const uint64_t* live) {
   }
   item_column_.resize(items);
   cut_slices();
+  combine_columns();
 }
 
 void Matrix::fill(uint64_t* live) const {
@@ -152,6 +154,25 @@ void Matrix::clear_columns(uint32_t options, uint32_t columns) {
   view_.columns = columns_.reserve(words);
   std::fill_n(columns_.data(), words, 0);
   view_.origin = origin_.reserve(options);
+}
+
+// With so few options, each will be chosen many times.
+void Matrix::combine_columns() {
+  const size_t words = view_.words;
+  if (words > KernelSet::longest_unrolled) return;
+  uint64_t* row = compatible_.reserve(options_ * words);
+  view_.compatible = row;
+  for (uint32_t option = 0; option < options_; ++option, row += words) {
+    const Recipe recipe = view_.recipes[origin_[option]];
+    uint64_t first = 0;
+    uint64_t last = 0;
+    for (const uint32_t index : std::span(recipe.columns, recipe.length)) {
+      first |= column(index)[0];
+      last |= column(index)[words - 1];
+    }
+    row[0] = ~first;
+    row[words - 1] = ~last;
+  }
 }
 
 void Matrix::cut_slices() {

@@ -42,6 +42,7 @@ class Matrix {
   void order_items(uint32_t primaries);
   void clear_columns(uint32_t options, uint32_t columns);
   void cut_slices();
+  void combine_columns();
 
   uint64_t* column(uint32_t index) const { return columns_.data() + size_t{index} * view_.stride; }
 
@@ -50,6 +51,7 @@ class Matrix {
   const Kernels* kernels_ = nullptr;
   Scratch<uint64_t> columns_;
   Scratch<uint32_t> slices_;
+  Scratch<uint64_t> compatible_;
   Scratch<uint32_t> origin_;
   std::vector<uint32_t> item_column_;
 

@@ -18,7 +18,7 @@ uint64_t move_cost(uint32_t words, uint32_t items) {
 }
 
 uint64_t narrowing_cost(const MatrixView& matrix) {
-  return 1200 + 6 * uint64_t{matrix.claims} * matrix.words;
+  return 1600 + 6 * uint64_t{matrix.claims} * matrix.words;
 }
 
 }  // namespace

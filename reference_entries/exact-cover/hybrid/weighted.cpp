@@ -5,6 +5,8 @@ namespace {
 
 // Setting up a sweep costs about as much as removing each of its options this many times.
 constexpr uint64_t sweep_price = 4;
+// Finding those options reads a flag for every option, and so many flags cost one removal.
+constexpr uint64_t flags_per_removal = 8;
 
 }  // namespace
 
@@ -102,7 +104,8 @@ bool WeightedSearch::hand_over(Branch& branch, Sweep& sweep, Tally& tally) {
   const size_t options = is_live_.size() - branch.next;
   const uint32_t open = now_.open + 1;
   if (!Sweep::suits(open, options)) return false;
-  if (work_ - branch.work_before < is_live_.size() / 8 + sweep_price * options) return false;
+  const uint64_t price = is_live_.size() / flags_per_removal + sweep_price * options;
+  if (work_ - branch.work_before < price) return false;
 
   handed_over_.assign(&trail_[branch.next], &trail_[now_.trail]);
   for (uint32_t option = 0; option < is_live_.size(); ++option) {
@@ -188,8 +191,7 @@ void WeightedSearch::go_back(const Branch& branch) {
     ranked_ = branch.logged;
   }
   lists_.restore(branch.logged);
-  for (const uint32_t option : std::span(&trail_[then.trail], &trail_[now_.trail]))
-    is_live_[option] = 1;
+  for (uint32_t at = then.trail; at < now_.trail; ++at) is_live_[trail_[at]] = 1;
   for (uint32_t at = then.settled; at < now_.settled; ++at) {
     const uint32_t item = settled_[at];
     is_settled_[item] = 0;

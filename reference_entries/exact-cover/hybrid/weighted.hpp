@@ -43,8 +43,8 @@ class WeightedSearch {
     uint32_t next;  // on the trail
     uint64_t work_before;
     uint64_t count_before;
-    Fingerprint before;  // its options were removed
-    Fingerprint after;
+    Fingerprint before;  // of the state that it branches from
+    Fingerprint after;   // with the item's options removed
   };
 
   void reset();
