@@ -50,6 +50,11 @@ class Random {
     }
   }
 
+  // Uniform from `low` to `high`, both included. Neither is negative.
+  std::int32_t between(std::int32_t low, std::int32_t high) {
+    return low + static_cast<std::int32_t>(below(static_cast<std::uint32_t>(high - low) + 1));
+  }
+
   template <typename T>
   void shuffle(std::span<T> items) {
     for (std::size_t left = items.size(); left > 1; --left) {

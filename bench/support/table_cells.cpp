@@ -32,6 +32,25 @@ std::optional<std::string> take_quoted(std::string_view& rest) {
 
 }  // namespace
 
+std::vector<Line> table_rows(const TextFile& file) {
+  std::vector<Line> rows;
+  for (const Line& line : file.whole_lines()) {
+    if (trimmed(line.text).starts_with('#')) continue;
+    const std::string padded = replaced(line.text, "\t", " ") + " ";
+    std::string_view rest = std::string_view(line.text).substr(0, padded.find(" # "));
+    // "Cut / weld" is a name.
+    const bool has_names =
+        std::ranges::any_of(rest, [](unsigned char c) { return std::isalpha(c) != 0; });
+    for (std::size_t cut = rest.find(" / "); !has_names && cut != std::string_view::npos;
+         cut = rest.find(" / ")) {
+      rows.push_back({line.number, std::string(rest.substr(0, cut))});
+      rest.remove_prefix(cut + 3);
+    }
+    rows.push_back({line.number, std::string(rest)});
+  }
+  return rows;
+}
+
 char delimiter_of(std::span<const Line> lines) {
   for (const char delimiter : {'\t', ';', ','}) {
     const auto having = std::ranges::count_if(
@@ -52,7 +71,7 @@ std::vector<std::string> cells_of(const TextFile& file, const Line& line, char d
     const std::size_t end = std::min(rest.find_first_of(ends), rest.size());
     cells.emplace_back(trimmed(*quoted + std::string(rest.substr(0, end))));
     rest.remove_prefix(end);
-    if (rest.empty()) return cells;
+    if (rest.empty() || (delimiter == ' ' && trimmed(rest).empty())) return cells;
   }
 }
 

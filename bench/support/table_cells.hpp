@@ -12,6 +12,10 @@
 
 namespace pb {
 
+// The file's lines, each with the tabs at its end, and cut into several at any " / ". A # starts a
+// comment only at the start of a line or between blanks, so "Job #1" and #N/A are cells.
+std::vector<Line> table_rows(const TextFile& file);
+
 // A tab, a semicolon or a comma, whichever comes first in that order on at least half the lines,
 // outside quotes. Otherwise a blank, which stands for any run of blanks and tabs.
 char delimiter_of(std::span<const Line> lines);

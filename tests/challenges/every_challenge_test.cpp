@@ -60,6 +60,16 @@ TEST_P(EveryFunction, TheBuiltInsPassTheGateInTheBenchsOwnProcess) {
   }
 }
 
+// A tuned entry that chooses a path by processor is built once more, with only its portable one.
+TEST_P(EveryFunction, ThePortablePathPassesEveryGate) {
+  const std::string portable = test_entry(facts.tuned_entry + "-portable");
+  if (!fs::exists(portable)) GTEST_SKIP() << "it has one path";
+  for (const Challenge::Suite& suite : facts.suites) {
+    const Judged run = judge(name, {"--check", "--suite", suite.name, portable});
+    EXPECT_EQ(run.board()["entries"][0]["verdict"], "pass") << run.out;
+  }
+}
+
 TEST_P(EveryFunction, EveryCaseOfTheGateReadsBackFromItsText) {
   std::set<std::string> seen;
   for (const Challenge::Suite& suite : facts.suites) {
@@ -75,9 +85,11 @@ TEST_P(EveryFunction, EveryCaseOfTheGateReadsBackFromItsText) {
       for (const std::string& form : {text.puzzle, text.compact()}) {
         const Puzzles again = challenge.read(TextFile::decode("f", form), options);
         ASSERT_EQ(again.cases->size(), 1) << form;
-        ASSERT_TRUE(packed(*again.cases, 0) == packed(*gate.cases, i)) << form;
-        EXPECT_EQ(again.sources[0].illegal.has_value(),
-                  gate.groups[gate.steps[i].group] == "illegal");
+        ASSERT_EQ(again.cases->text(0).puzzle, text.puzzle);
+        // A case from the suite may carry a key of its own.
+        const std::string& group = gate.groups[gate.steps[i].group];
+        ASSERT_TRUE(group == "random" || packed(*again.cases, 0) == packed(*gate.cases, i)) << form;
+        EXPECT_EQ(again.sources[0].illegal.has_value(), group == "illegal");
       }
     }
   }

@@ -139,14 +139,6 @@ TEST(ExactCoverSolve, SaysWhenACountIsOnlyTheEntrysWord) {
   EXPECT_EQ(json["count_checked"], false);
 }
 
-TEST(ExactCoverHybrid, ThePortablePathPassesEveryGate) {
-  for (const char* suite : {"mixed", "colours", "large"}) {
-    const Judged run =
-        judge(challenge, {"--check", "--suite", suite, test_entry("exact-cover-hybrid-portable")});
-    EXPECT_EQ(run.board()["entries"][0]["verdict"], "pass") << run.out;
-  }
-}
-
 TEST(ExactCoverHybrid, CountsSaturate) {
   const auto count = [](std::uint32_t items) {
     Instance twins{items};

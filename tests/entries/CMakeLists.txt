@@ -5,11 +5,12 @@ function(pb_add_test_entry name)
   add_dependencies(test-entries ${name})
 endfunction()
 
-# pb_add_faulty_entries(CHALLENGE FUNCTION HONEST_SOURCE FAULT...): CHALLENGE-FAULT.so for each fault,
-# from the folder's faulty.c. That calls the built-in HONEST_SOURCE's FUNCTION as honest().
-function(pb_add_faulty_entries challenge function honest_source)
+# pb_add_faulty_entries(CHALLENGE FUNCTION HONEST_SOURCES FAULT...): CHALLENGE-FAULT.so for each fault,
+# from the folder's faulty.c. That calls a built-in's FUNCTION as honest().
+function(pb_add_faulty_entries challenge function honest_sources)
   set(honest honest-${challenge})
-  add_library(${honest} OBJECT "${PROJECT_SOURCE_DIR}/reference_entries/${challenge}/${honest_source}")
+  list(TRANSFORM honest_sources PREPEND "${PROJECT_SOURCE_DIR}/reference_entries/${challenge}/")
+  add_library(${honest} OBJECT ${honest_sources})
   target_compile_definitions(${honest} PRIVATE ${function}=honest)
   target_compile_options(${honest} PRIVATE -O2)
   add_library(faulty-${challenge} OBJECT faulty.c)
@@ -26,4 +27,11 @@ endfunction()
 
 foreach(challenge IN LISTS PB_CHALLENGES)
   add_subdirectory(${challenge})
+endforeach()
+
+get_property(builtins GLOBAL PROPERTY PB_BUILTIN_ENTRIES)
+foreach(builtin IN LISTS builtins)
+  if(TARGET ${builtin}-portable)
+    add_dependencies(test-entries ${builtin}-portable)
+  endif()
 endforeach()

@@ -10,7 +10,8 @@ namespace pb::test {
 
 std::string name_of(const testing::TestParamInfo<Faulty>& info) {
   std::string name = info.param.entry;
-  std::ranges::replace(name, '-', '_');
+  std::ranges::replace_if(
+      name, [](char c) { return c == '-' || c == '/'; }, '_');
   return name;
 }
 

@@ -61,6 +61,11 @@ inline Fault wrong_answer(std::string detail, std::string happened, std::string 
   return {Verdict::wrong_answer, std::move(detail), std::move(happened), std::move(expected)};
 }
 
+// For a function that has nothing to return but success.
+inline Fault not_one(std::int64_t value) {
+  return wrong_answer("did not return 1", "It returned " + std::to_string(value) + ".", "1");
+}
+
 class Call;
 using CallPtr = std::shared_ptr<const Call>;
 

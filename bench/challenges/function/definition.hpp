@@ -35,6 +35,9 @@ struct CallSuite {
 
   // One PB_UNSUPPORTED leaves an entry unranked, so these ask for no more than the suite is about.
   Checks checks;
+
+  // In place of the definition's, if that one asks for more.
+  Maker small;
 };
 
 // What someone typed.

@@ -18,10 +18,10 @@ enum Group : std::uint8_t { edge_group, small_group, random_group, own_group, il
 
 class GateBuilder {
  public:
-  GateBuilder(const Definition& definition, const Checks& checks, std::uint64_t seed)
+  GateBuilder(const Maker& small, const Checks& checks, std::uint64_t seed)
       : random_({seed, Purpose::gate}) {
     constexpr int small_cases = 20;
-    for (int i = 0; i < small_cases; ++i) add(small_group, definition.small(random_));
+    for (int i = 0; i < small_cases; ++i) add(small_group, small(random_));
     for (CallPtr& call : checks(random_)) {
       const Group group = call->illegal() ? illegal_group : edge_group;
       add(group, std::move(call));
@@ -61,7 +61,7 @@ class GateBuilder {
 
 class CallWorkload : public Workload {
  public:
-  explicit CallWorkload(const Definition& definition) : definition_(definition) {}
+  explicit CallWorkload(Maker small) : small_(std::move(small)) {}
 
   [[nodiscard]] Traits traits() const final { return traits_; }
 
@@ -71,7 +71,7 @@ class CallWorkload : public Workload {
 
  protected:
   [[nodiscard]] std::unique_ptr<Cases> small_cases(const Stream& stream, Range range) const {
-    return make_cases(made(stream, range, {{{"", definition_.small}}}));
+    return make_cases(made(stream, range, {{{"", small_}}}));
   }
 
   static std::vector<CallPtr> made(const Stream& stream, Range range,
@@ -86,14 +86,14 @@ class CallWorkload : public Workload {
     return calls;
   }
 
-  const Definition& definition_;
+  Maker small_;
   Traits traits_{.capacity = {room, room}};
 };
 
 class SuiteWorkload final : public CallWorkload {
  public:
   SuiteWorkload(const Definition& definition, const CallSuite& suite)
-      : CallWorkload(definition), suite_(suite) {
+      : CallWorkload(suite.small ? suite.small : definition.small), suite_(suite) {
     traits_.id = fmt::format("{}/{}/{}", definition.name, suite.name, suite.version);
     traits_.mix = suite.families.size();
     traits_.largest_slice = traits_.mix * suite.most_mixes;
@@ -103,7 +103,7 @@ class SuiteWorkload final : public CallWorkload {
   }
 
   [[nodiscard]] Gate gate(std::uint64_t seed) const override {
-    GateBuilder builder(definition_, suite_.checks, seed);
+    GateBuilder builder(small_, suite_.checks, seed);
     builder.add_mixes(suite_);
     builder.require_all_so_far();
     builder.add_mixes(suite_);
@@ -133,7 +133,7 @@ std::uint64_t digest(const Call& call) {
 class OwnWorkload final : public CallWorkload {
  public:
   OwnWorkload(const Definition& definition, const TextFile& file, TypedCalls typed)
-      : CallWorkload(definition), all_(std::move(typed.puzzles)) {
+      : CallWorkload(definition.small), checks_(definition.checks), all_(std::move(typed.puzzles)) {
     std::uint64_t hash = 0;
     std::vector<std::string> unchecked;
     for (const auto& [call, line] : all_) {
@@ -156,7 +156,7 @@ class OwnWorkload final : public CallWorkload {
   }
 
   [[nodiscard]] Gate gate(std::uint64_t seed) const override {
-    GateBuilder builder(definition_, definition_.checks, seed);
+    GateBuilder builder(small_, checks_, seed);
     for (const auto& [call, line] : all_) builder.add(own_group, call);
     builder.require_all_so_far();
     return builder.finish();
@@ -226,6 +226,7 @@ class OwnWorkload final : public CallWorkload {
     }
   }
 
+  Checks checks_;
   std::vector<TypedCalls::Typed> all_;
   std::vector<Legal> legal_;
 };

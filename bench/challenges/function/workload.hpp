@@ -4,7 +4,7 @@
 
 namespace pb {
 
-// Both keep references to the definition.
+// The first keeps a reference to the suite.
 std::unique_ptr<Workload> suite_workload(const Definition& definition, const CallSuite& suite);
 std::unique_ptr<Workload> own_workload(const Definition& definition, const TextFile& file,
                                        TypedCalls typed);

@@ -24,7 +24,7 @@ add_library(from-1994 MODULE from-1994.c)
 target_compile_options(from-1994 PRIVATE -std=c89 -w -O0)
 set_target_properties(from-1994 PROPERTIES
                       PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test-entries")
-add_dependencies(test-entries from-1994 cube-chain-portable)
+add_dependencies(test-entries from-1994)
 
 find_program(RUSTC rustc REQUIRED)
 set(rust_entry "${PROJECT_BINARY_DIR}/test-entries/ordinary-rust.so")

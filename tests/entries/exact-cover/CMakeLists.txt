@@ -3,4 +3,3 @@ pb_add_faulty_entries(exact-cover SolveExactCover dlx.c
   ignores-colours ignores-keep ignores-limit keeps-nothing merges-equal-options misses-one
   narrows-colours overruns-when-timed refuses-unsolvable remembers-counts repeats-a-solution
   returns-minus-three underruns writes-input)
-add_dependencies(test-entries exact-cover-hybrid-portable)

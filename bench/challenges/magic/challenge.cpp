@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+
+#include "challenges/function/number_grid.hpp"
+#include "challenges/function/number_lines.hpp"
+#include "scramblers/magic/square.hpp"
+
+namespace pb::magic {
+namespace {
+
+CallPtr make_call(std::int32_t order);
+
+class MagicCall final : public Call {
+ public:
+  explicit MagicCall(std::int32_t order) : order_(order), side_(std::max(order, 0)) {
+    if (order < 1) illegal_ = {"an order below 1", "the order must be 1 or more"};
+    if (order == 2) illegal_ = {"order 2", "there is no magic square of order 2"};
+  }
+
+  void pack(Packer& packer) const override { packer.scalars(order_); }
+
+  [[nodiscard]] std::optional<std::size_t> output_bytes() const override {
+    return side_ * side_ * sizeof(std::uint32_t);
+  }
+
+  [[nodiscard]] std::optional<Fault> referee(const Returned& returned) const override {
+    if (returned.value != 1) return not_one(returned.value);
+    const NumberGrid square = square_in(returned);
+    const std::optional<Flaw> flaw = flaw_of(side_, square.cells);
+    if (!flaw) return std::nullopt;
+    Fault fault = wrong_answer(
+        flaw->rule, flaw->place,
+        fmt::format("1 to {} once each, with {} in every line", side_ * side_, magic_sum(side_)));
+    fault.frames = square.faulty(flaw->cell);
+    return fault;
+  }
+
+  [[nodiscard]] Solution solution(const Returned& returned) const override {
+    const NumberGrid square = square_in(returned);
+    return {
+        .text = fmt::format("order {}, magic sum {}\n", order_, magic_sum(side_)) + square.boxed(),
+        .json = fmt::format(R"({{"sum":{},"cells":{}}})", magic_sum(side_), square.json()),
+        .frames = square.frames()};
+  }
+
+  [[nodiscard]] CaseText text() const override { return {std::to_string(order_), "the order"}; }
+
+  [[nodiscard]] Picture picture() const override { return NumberGrid{side_, side_}.picture(); }
+
+  // Of the same kind, since an entry has a method for each.
+  [[nodiscard]] std::vector<CallPtr> simpler() const override {
+    std::vector<CallPtr> calls;
+    const std::int32_t step = order_ % 2 != 0 ? 2 : 4;
+    for (std::int32_t order = order_ - step; order > 0; order -= step) {
+      if (order != 2) calls.insert(calls.begin(), make_call(order));
+    }
+    return calls;
+  }
+
+ private:
+  [[nodiscard]] NumberGrid square_in(const Returned& returned) const {
+    return {side_, side_, view_as<std::uint32_t>(returned.output)};
+  }
+
+  std::int32_t order_;
+  std::size_t side_;
+};
+
+CallPtr make_call(std::int32_t order) { return std::make_shared<MagicCall>(order); }
+
+// The orders `least`, `least + step`, and so on.
+struct Kind {
+  const char* name;
+  std::int32_t least;
+  std::int32_t step;
+
+  [[nodiscard]] std::int32_t from(std::int32_t order) const {
+    return least + std::max(order - least + step - 1, 0) / step * step;
+  }
+
+  [[nodiscard]] Maker between(std::int32_t low, std::int32_t high) const {
+    return
+        [*this, low, high](Random& random) { return make_call(from(random.between(low, high))); };
+  }
+};
+
+constexpr Kind odd{"odd", 1, 2};
+constexpr Kind doubly_even{"doubly-even", 4, 4};
+constexpr Kind singly_even{"singly-even", 6, 4};
+
+Checks checks_of(const std::vector<Kind>& kinds) {
+  return [kinds](Random& /*random*/) {
+    std::vector<CallPtr> calls;
+    for (const std::int32_t order : {2, 0, -1, -2, -3, -4, INT32_MIN, 2}) {
+      calls.push_back(make_call(order));
+    }
+    for (const Kind& kind : kinds) {
+      for (std::int32_t order = kind.least; order <= 72; order += kind.step) {
+        calls.push_back(make_call(order));
+      }
+      // Past 255 the cells outgrow 16 bits, and past 1,290 the cube of the order outgrows 31.
+      for (const std::int32_t order : {127, 255, 257, 512, 1291}) {
+        calls.push_back(make_call(kind.from(order)));
+      }
+    }
+    return calls;
+  };
+}
+
+CallSuite suite_of(std::string name, std::string summary, const std::vector<Kind>& kinds) {
+  CallSuite suite{.name = std::move(name),
+                  .summary = std::move(summary),
+                  .most_mixes = kinds.size() == 1 ? 8U : 2U,
+                  .gate_mixes = 4,
+                  .checks = checks_of(kinds),
+                  .small = kinds.front().between(4, 6)};
+  for (const Kind& kind : kinds) suite.families.push_back({kind.name, kind.between(200, 400)});
+  return suite;
+}
+
+TypedCalls read(const TextFile& file, const WorkloadOptions& /*options*/) {
+  const auto make = [&](std::span<const std::int32_t> sides, const Line& line) {
+    const bool is_product = line.text.find_first_of("xX*×") != std::string::npos;
+    if (sides.size() > 1 && (!is_product || sides.front() != sides.back())) {
+      file.refuse(line, "a magic square has one order: put each on a line of its own");
+    }
+    NumberGrid::require_size(sides.front(), sides.front(), file, line);
+    return make_call(sides.front());
+  };
+  return read_number_lines(file, {1, 2, "an order, such as 5", make});
+}
+
+}  // namespace
+
+const Challenge& challenge() {
+  static const std::unique_ptr<Challenge> instance = make_challenge(
+      {.name = "magic",
+       .summary = "Build a magic square of any order",
+       .function = "BuildMagicSquare",
+       .tuned_entry = "magic-rows",
+       .suites = {suite_of("mixed", "orders of all three kinds, from 200 to 400",
+                           {odd, doubly_even, singly_even}),
+                  suite_of(odd.name, "odd orders only", {odd}),
+                  suite_of(doubly_even.name, "multiples of 4 only", {doubly_even}),
+                  suite_of(singly_even.name, "the other even orders only", {singly_even})},
+       .small = odd.between(3, 5),
+       .checks = checks_of({}),
+       .read = read});
+  return *instance;
+}
+
+}  // namespace pb::magic

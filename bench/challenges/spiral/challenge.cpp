@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include "challenges/function/number_grid.hpp"
+#include "challenges/function/number_lines.hpp"
+#include "scramblers/spiral/spiral.hpp"
+
+namespace pb::spiral {
+namespace {
+
+CallPtr make_call(std::int32_t rows, std::int32_t columns);
+
+class SpiralCall final : public Call {
+ public:
+  SpiralCall(std::int32_t rows, std::int32_t columns) : rows_(rows), columns_(columns) {
+    if (rows < 1 || columns < 1) illegal_ = {"a side below 1", "each side must be 1 or more"};
+  }
+
+  void pack(Packer& packer) const override { packer.scalars(std::array{rows_, columns_}); }
+
+  [[nodiscard]] std::optional<std::size_t> output_bytes() const override {
+    return grid_in({}).rows * grid_in({}).columns * sizeof(std::uint32_t);
+  }
+
+  [[nodiscard]] std::optional<Fault> referee(const Returned& returned) const override {
+    if (returned.value != 1) return not_one(returned.value);
+    const NumberGrid grid = grid_in(returned);
+    const std::optional<Mismatch> wrong = first_mismatch(grid.rows, grid.columns, grid.cells);
+    if (!wrong) return std::nullopt;
+    Fault fault = wrong_answer(
+        "a cell has the wrong number",
+        fmt::format("row {}, column {} has {}", wrong->cell / grid.columns + 1,
+                    wrong->cell % grid.columns + 1, written_word(grid.cells[wrong->cell])),
+        fmt::format("{} there", wrong->expected));
+    fault.frames = grid.faulty(wrong->cell);
+    return fault;
+  }
+
+  [[nodiscard]] Solution solution(const Returned& returned) const override {
+    const NumberGrid grid = grid_in(returned);
+    return {.text = fmt::format("{} by {}\n", rows_, columns_) + grid.boxed(),
+            .json = R"({"cells":)" + grid.json() + "}",
+            .frames = grid.frames()};
+  }
+
+  [[nodiscard]] CaseText text() const override {
+    return {fmt::format("{}x{}", rows_, columns_), "rows by columns"};
+  }
+
+  [[nodiscard]] Picture picture() const override { return grid_in({}).picture(); }
+
+  [[nodiscard]] std::vector<CallPtr> simpler() const override {
+    std::vector<CallPtr> calls;
+    for (std::int32_t cut = std::max(rows_, columns_) / 2; cut > 0 && !illegal_; cut /= 2) {
+      if (cut < rows_ && cut < columns_) calls.push_back(make_call(rows_ - cut, columns_ - cut));
+      if (cut < rows_) calls.push_back(make_call(rows_ - cut, columns_));
+      if (cut < columns_) calls.push_back(make_call(rows_, columns_ - cut));
+    }
+    return calls;
+  }
+
+ private:
+  [[nodiscard]] NumberGrid grid_in(const Returned& returned) const {
+    if (illegal_) return {};
+    return {static_cast<std::size_t>(rows_), static_cast<std::size_t>(columns_),
+            view_as<std::uint32_t>(returned.output)};
+  }
+
+  std::int32_t rows_;
+  std::int32_t columns_;
+};
+
+CallPtr make_call(std::int32_t rows, std::int32_t columns) {
+  return std::make_shared<SpiralCall>(rows, columns);
+}
+
+using Sides = std::pair<std::int32_t, std::int32_t>;
+
+Maker between(Sides rows, Sides columns) {
+  return [=](Random& random) {
+    const std::int32_t height = random.between(rows.first, rows.second);
+    return make_call(height, random.between(columns.first, columns.second));
+  };
+}
+
+CallPtr square(Random& random) {
+  const std::int32_t side = random.between(200, 400);
+  return make_call(side, side);
+}
+
+std::vector<CallPtr> checks(Random& /*random*/) {
+  std::vector<CallPtr> calls;
+  const auto add_both_ways = [&](std::initializer_list<Sides> shapes) {
+    for (const auto& [a, b] : shapes) {
+      calls.push_back(make_call(a, b));
+      calls.push_back(make_call(b, a));
+    }
+  };
+  for (std::int32_t rows = 1; rows <= 20; ++rows) {
+    for (std::int32_t columns = 1; columns <= 20; ++columns)
+      calls.push_back(make_call(rows, columns));
+  }
+  add_both_ways(
+      {{1, 70'000}, {2, 70'000}, {3, 1000}, {63, 65}, {64, 64}, {255, 257}, {1000, 1001}});
+  add_both_ways({{0, 0}, {0, 5}, {-1, 5}, {-3, -4}, {0, INT32_MAX}, {INT32_MIN, 2}, {-1, -1}});
+  return calls;
+}
+
+TypedCalls read(const TextFile& file, const WorkloadOptions& /*options*/) {
+  const auto make = [&](std::span<const std::int32_t> sides, const Line& line) {
+    NumberGrid::require_size(sides.front(), sides.back(), file, line);
+    return make_call(sides.front(), sides.back());
+  };
+  return read_number_lines(file,
+                           {1, 2, "a side, or rows and columns such as 3x4", make, {"row", "col"}});
+}
+
+}  // namespace
+
+const Challenge& challenge() {
+  static const std::unique_ptr<Challenge> instance =
+      make_challenge({.name = "spiral",
+                      .summary = "Number a grid in a clockwise spiral",
+                      .function = "FillSpiral",
+                      .tuned_entry = "spiral-rows",
+                      .suites = {{.name = "mixed",
+                                  .summary = "square, wide and tall grids of about 90,000 cells",
+                                  .families = {{"square", square},
+                                               {"wide", between({30, 90}, {1000, 2000})},
+                                               {"tall", between({1000, 2000}, {30, 90})}},
+                                  .most_mixes = 2,
+                                  .gate_mixes = 4,
+                                  .checks = checks}},
+                      .small = between({4, 6}, {5, 8}),
+                      .checks = checks,
+                      .read = read});
+  return *instance;
+}
+
+}  // namespace pb::spiral

@@ -1,0 +1,185 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "challenges/function/grid.hpp"
+#include "challenges/function/number_lines.hpp"
+#include "scramblers/wonders/science.hpp"
+#include "support/text.hpp"
+#include "support/units.hpp"
+
+namespace pb::wonders {
+namespace {
+
+// Gears, tablets, compasses and jokers.
+using Hand = std::array<std::int32_t, 4>;
+
+constexpr std::array names{"gears", "tablets", "compasses", "jokers"};
+
+CallPtr make_call(const Hand& hand);
+
+class WondersCall final : public Call {
+ public:
+  explicit WondersCall(const Hand& hand) : hand_(hand) {
+    if (const auto* least = std::ranges::min_element(hand); *least < 0) {
+      illegal_ = {"a negative count",
+                  fmt::format("the number of {} is negative", names[least - hand.begin()])};
+    } else {
+      best_ = best_piles({hand[0], hand[1], hand[2]}, hand[3]);
+    }
+  }
+
+  void pack(Packer& packer) const override { packer.scalars(hand_); }
+
+  [[nodiscard]] std::optional<std::size_t> output_bytes() const override { return std::nullopt; }
+
+  [[nodiscard]] std::optional<Fault> referee(const Returned& returned) const override {
+    const std::int64_t best = score_of(best_);
+    if (returned.value == best) return std::nullopt;
+    return wrong_answer(returned.value < best ? "scored too little" : "scored too much",
+                        fmt::format("It returned {}.", returned.value),
+                        fmt::format("{}, {}", best, ending()));
+  }
+
+  [[nodiscard]] Solution solution(const Returned& returned) const override {
+    return {.text = fmt::format("score {}, {}", returned.value, ending()),
+            .json = fmt::format(R"({{"score":{}}})", returned.value),
+            .frames = {frame(false), frame(true)}};
+  }
+
+  [[nodiscard]] CaseText text() const override {
+    return {fmt::format("{} {} {} {}", hand_[0], hand_[1], hand_[2], hand_[3]),
+            "gears, tablets, compasses and jokers"};
+  }
+
+  [[nodiscard]] Picture picture() const override { return {grid.scene(), {frame(false)}}; }
+
+  [[nodiscard]] std::vector<CallPtr> simpler() const override {
+    std::vector<CallPtr> calls;
+    for (std::size_t i = 0; i < hand_.size(); ++i) {
+      for (std::int32_t cut = hand_[i]; cut > 0; cut /= 2) {
+        Hand smaller = hand_;
+        smaller[i] -= cut;
+        calls.push_back(make_call(smaller));
+      }
+    }
+    return calls;
+  }
+
+ private:
+  static constexpr Grid grid{4, 2, 7, 10};
+
+  [[nodiscard]] std::string ending() const {
+    return fmt::format("with {}, {} and {}", counted(best_[0], "gear"), counted(best_[1], "tablet"),
+                       counted(best_[2], "compass", "compasses"));
+  }
+
+  [[nodiscard]] Frame frame(bool solved) const {
+    Frame result = grid.blank_frame(solved ? fmt::format("score {}", score_of(best_)) : "start");
+    for (std::size_t i = 0; i < hand_.size(); ++i) {
+      const std::int64_t count = !solved ? hand_[i] : i < best_.size() ? best_[i] : 0;
+      result.fills[2 * i] = tint::heading;
+      result.labels[2 * i] = names[i];
+      result.fills[2 * i + 1] = count < 0          ? tint::wrong
+                                : count > hand_[i] ? tint::chosen
+                                                   : tint::blank;
+      result.labels[2 * i + 1] = std::to_string(count);
+    }
+    return result;
+  }
+
+  Hand hand_;
+  Piles best_{};
+};
+
+CallPtr make_call(const Hand& hand) { return std::make_shared<WondersCall>(hand); }
+
+CallPtr from_a_game(Random& random) {
+  return make_call(
+      {random.between(0, 6), random.between(0, 6), random.between(0, 6), random.between(0, 5)});
+}
+
+// Sets matter only when the piles are close and the jokers few, so those must be common.
+CallPtr huge(Random& random) {
+  const auto any_size = [&] { return random.between(0, most_cards >> random.below(20)); };
+  const std::int32_t base = std::min(any_size(), most_cards - 4);
+  const auto pile = [&] { return random.below(4) == 0 ? any_size() : base + random.between(0, 4); };
+  return make_call({pile(), pile(), pile(), any_size()});
+}
+
+std::vector<CallPtr> few_joker_checks(Random& /*random*/) {
+  std::vector<CallPtr> calls;
+  for (std::int32_t i = 0; i < 4 * 4 * 4 * 8; ++i) {
+    calls.push_back(make_call({i % 4, i / 4 % 4, i / 16 % 4, i / 64}));
+  }
+  // These scores outgrow 32 bits.
+  for (std::int32_t jokers = 0; jokers < 6; ++jokers) {
+    calls.push_back(make_call({most_cards, most_cards, most_cards, jokers}));
+    calls.push_back(make_call({most_cards - 1, most_cards, most_cards - 1, jokers}));
+    calls.push_back(make_call({0, 0, 46'340, jokers}));
+  }
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    for (const std::int32_t negative : {-1, -7, INT32_MIN}) {
+      for (Hand hand : {Hand{}, Hand{2, 3, 1, 4}}) {
+        hand[i] = negative;
+        calls.push_back(make_call(hand));
+      }
+    }
+  }
+  calls.push_back(make_call({-1, -1, -1, -1}));
+  return calls;
+}
+
+std::vector<CallPtr> all_checks(Random& random) {
+  std::vector<CallPtr> calls = few_joker_checks(random);
+  for (std::int32_t i = 0; i < 8; ++i) {
+    calls.push_back(
+        make_call({i % 2 * most_cards, i / 2 % 2 * most_cards, i / 4 * most_cards, most_cards}));
+  }
+  return calls;
+}
+
+TypedCalls read(const TextFile& file, const WorkloadOptions& /*options*/) {
+  const auto make = [&](std::span<const std::int32_t> counts, const Line& line) {
+    if (std::ranges::max(counts) > most_cards) {
+      file.refuse(line, "a count is past the limit of " + format_count(most_cards));
+    }
+    return make_call({counts[0], counts[1], counts[2], counts[3]});
+  };
+  // The three symbols score alike, so only the jokers can be in the wrong column.
+  return read_number_lines(file,
+                           {4,
+                            4,
+                            "four counts, of gears, tablets, compasses and jokers, such as 2 1 0 3",
+                            make,
+                            {"", "", "", "joker"}});
+}
+
+}  // namespace
+
+const Challenge& challenge() {
+  constexpr std::size_t largest_slice = 8192;
+  static const std::unique_ptr<Challenge> instance =
+      make_challenge({.name = "wonders",
+                      .summary = "Find the best science score in the game 7 Wonders",
+                      .function = "ScoreScience",
+                      .tuned_entry = "wonders-closed-form",
+                      .suites = {{.name = "game",
+                                  .summary = "up to 6 of each symbol, and 5 jokers",
+                                  .families = {{"game", from_a_game}},
+                                  .most_mixes = largest_slice,
+                                  .gate_mixes = 100,
+                                  .checks = few_joker_checks},
+                                 {.name = "huge",
+                                  .summary = "up to 1,000,000 of each",
+                                  .families = {{"huge", huge}},
+                                  .most_mixes = largest_slice,
+                                  .gate_mixes = 300,
+                                  .checks = all_checks}},
+                      .small = from_a_game,
+                      .checks = few_joker_checks,
+                      .read = read});
+  return *instance;
+}
+
+}  // namespace pb::wonders

@@ -1,0 +1,2 @@
+pb_add_entry(arrangements-recursion SOURCES recursion.c)
+add_subdirectory(iterative)

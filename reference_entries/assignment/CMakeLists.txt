@@ -1,0 +1,2 @@
+pb_add_entry(assignment-backtracking SOURCES backtracking.c)
+add_subdirectory(jv)

@@ -1,0 +1,5 @@
+foreach(method permutations row-sums rows-columns spiral)
+  string(MAKE_C_IDENTIFIER ${method} file)
+  pb_add_entry(magic-search-${method} SOURCES plain/${file}.c plain/backtrack.c)
+endforeach()
+add_subdirectory(bitmask)

@@ -1,0 +1,2 @@
+pb_add_entry(magic-three-methods SOURCES three_methods.c)
+add_subdirectory(rows)

@@ -1,0 +1,2 @@
+pb_add_entry(spiral-walk SOURCES walk.c)
+add_subdirectory(rows)

@@ -1,0 +1,89 @@
+#include "scramblers/assignment/pay_table.hpp"
+
+#include <cstdlib>
+
+namespace pb::assignment {
+namespace {
+
+std::vector<std::int32_t> numbers(std::size_t count, std::int32_t most, Random& random) {
+  std::vector<std::int32_t> values(count);
+  for (std::int32_t& value : values) value = random.between(1, most);
+  return values;
+}
+
+}  // namespace
+
+PayTable PayTable::of(std::size_t workers,
+                      const std::function<std::int32_t(std::size_t, std::size_t)>& cell) {
+  PayTable table{workers};
+  table.pay.reserve(workers * workers);
+  for (std::size_t worker = 0; worker < workers; ++worker) {
+    for (std::size_t job = 0; job < workers; ++job) table.pay.push_back(cell(worker, job));
+  }
+  return table;
+}
+
+// Each worker in turn starts the cheapest chain of displacements that ends at a free job. Rents on
+// the jobs keep every holder content with their own, so the chains can be found as shortest paths.
+std::int64_t least_total(const PayTable& table) {
+  constexpr std::size_t nobody = SIZE_MAX;
+  const std::size_t n = table.workers;
+  std::vector<std::int64_t> rent(n);
+  std::vector<std::size_t> holder(n, nobody);
+  for (std::size_t newcomer = 0; newcomer < n; ++newcomer) {
+    std::vector<std::int64_t> distance(n, INT64_MAX);
+    std::vector<std::size_t> came_from(n, nobody);
+    std::vector<std::uint8_t> reached(n);
+    std::size_t job = nobody;
+    for (std::size_t worker = newcomer; worker != nobody; worker = holder[job]) {
+      const std::size_t from = job;
+      const std::int64_t base =
+          from == nobody ? 0 : distance[from] - table.at(worker, from) - rent[from];
+      std::int64_t nearest = INT64_MAX;
+      for (std::size_t other = 0; other < n; ++other) {
+        if (reached[other] != 0) continue;
+        if (const std::int64_t way = base + table.at(worker, other) + rent[other];
+            way < distance[other]) {
+          distance[other] = way;
+          came_from[other] = from;
+        }
+        if (distance[other] < nearest || (distance[other] == nearest && holder[other] == nobody)) {
+          nearest = distance[job = other];
+        }
+      }
+      reached[job] = 1;
+    }
+    for (std::size_t other = 0; other < n; ++other) {
+      if (reached[other] != 0) rent[other] += distance[job] - distance[other];
+    }
+    for (; came_from[job] != nobody; job = came_from[job]) holder[job] = holder[came_from[job]];
+    holder[job] = newcomer;
+  }
+
+  std::int64_t total = 0;
+  for (std::size_t job = 0; job < n; ++job) total += table.at(holder[job], job);
+  return total;
+}
+
+PayTable uniform_pay(std::size_t workers, std::int32_t most, Random& random) {
+  return PayTable::of(workers, [&](auto, auto) { return random.between(0, most); });
+}
+
+PayTable product_pay(std::size_t workers, Random& random) {
+  const std::vector<std::int32_t> rates = numbers(workers, 1000, random);
+  const std::vector<std::int32_t> lengths = numbers(workers, 1000, random);
+  // The noise keeps sorting from being the answer.
+  return PayTable::of(workers, [&](std::size_t worker, std::size_t job) {
+    return rates[worker] * lengths[job] + random.between(0, 2000);
+  });
+}
+
+PayTable distance_pay(std::size_t workers, Random& random) {
+  const std::vector<std::int32_t> x = numbers(2 * workers, 10'000, random);
+  const std::vector<std::int32_t> y = numbers(2 * workers, 10'000, random);
+  return PayTable::of(workers, [&](std::size_t worker, std::size_t job) {
+    return std::abs(x[worker] - x[workers + job]) + std::abs(y[worker] - y[workers + job]);
+  });
+}
+
+}  // namespace pb::assignment

@@ -1,0 +1,1 @@
+pb_add_library(pb_magic_search_model SOURCES completions.cpp USES pb_magic_model)
