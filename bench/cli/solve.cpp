@@ -53,7 +53,9 @@ class Album {
       return;
     }
     shapes_ += picture.scene.shapes.size();
-    picture.frames.erase(picture.frames.begin(), picture.frames.end() - 1);
+    // Without labels, as on a cube, the last frame is the same for every puzzle.
+    std::vector<Frame>& frames = picture.frames;
+    frames = {frames.back().labels.empty() ? frames.front() : frames.back()};
     pictures_.push_back(std::move(picture));
   }
 

@@ -28,7 +28,7 @@ function drawThumbnail(holder, board) {
   holder.hidden = !picture;
   if (!picture) return;
   const drawing = drawScene(board.scenes[picture.scene], 'A case from this board');
-  drawing.paint(picture.frames[0]);
+  drawing.paint(picture.frames[firstToShow(picture.frames)]);
   holder.append(drawing.node);
 }
 

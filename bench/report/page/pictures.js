@@ -48,6 +48,9 @@ function drawScene(scene, description) {
   return {node, paint};
 }
 
+// The case itself, unless that is an empty grid.
+const firstToShow = frames => new Set(frames[0][1]).size > 1 ? 0 : frames.length - 1;
+
 function makePlayer(board, entry) {
   const frames = entry.showcase.frames;
   const last = frames.length - 1;
@@ -112,7 +115,7 @@ function makePlayer(board, entry) {
     event.preventDefault();
     stepBy(steps);
   };
-  show(0);
+  show(firstToShow(frames));
   return player;
 }
 
