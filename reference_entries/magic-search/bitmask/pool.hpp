@@ -7,10 +7,10 @@
 
 namespace bitmask {
 
-// Both pools hold 0 and `largest` + 1 for ever, so that every scan ends without a test.
-class WidePool {
+// It holds 0 and `largest` + 1 for ever, so that every scan ends without a test.
+class Pool {
  public:
-  explicit WidePool(int64_t largest) : words_((largest + 1) / 64 + 1, UINT64_MAX) {}
+  explicit Pool(int64_t largest) : words_((largest + 1) / 64 + 1, UINT64_MAX) {}
 
   void flip(int64_t number) { words_[number / 64] ^= uint64_t{1} << number % 64; }
 
@@ -30,20 +30,6 @@ class WidePool {
 
  private:
   std::vector<uint64_t> words_;
-};
-
-class NarrowPool {
- public:
-  static constexpr int64_t capacity = 62;
-
-  explicit NarrowPool(int64_t /*largest*/) {}
-
-  void flip(int64_t number) { bits_ ^= uint64_t{1} << number; }
-  int64_t at_least(int64_t number) const { return number + __builtin_ctzll(bits_ >> number); }
-  int64_t at_most(int64_t number) const { return number - __builtin_clzll(bits_ << (63 - number)); }
-
- private:
-  uint64_t bits_ = UINT64_MAX;
 };
 
 }  // namespace bitmask

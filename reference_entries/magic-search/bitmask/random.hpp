@@ -13,6 +13,8 @@ class Random {
     return static_cast<uint32_t>(state_ >> 32);
   }
 
+  uint32_t below(uint32_t bound) { return static_cast<uint32_t>(uint64_t{next()} * bound >> 32); }
+
  private:
   uint64_t state_ = 1;
 };
