@@ -49,7 +49,7 @@ struct Streamed {
 template <class Fill>
 void with_stores_for(std::size_t rows, std::size_t cols, Fill fill) {
   constexpr std::size_t cached_cells = std::size_t{1} << 23;
-  constexpr std::size_t long_row = 1024;
+  constexpr std::size_t long_row = 512;
   if (rows * cols <= cached_cells || cols < long_row) return fill(Cached{});
   fill(Streamed{});
   Streamed::finish();
@@ -85,7 +85,7 @@ template <Shape shape, class Stores, class Formula>
   Lanes values = formula(columns);
   Lanes step = formula(columns + width) - values;
   const Lanes bend = formula(columns + 2 * width) - values - 2 * step;
-#pragma GCC unroll 2
+#pragma GCC unroll 4
   for (std::uint32_t* to = row + first; to < row + last; to += width) {
     Stores::put(to, values);
     values += step;

@@ -17,7 +17,7 @@
 #include <cstring>
 #include <vector>
 
-#include "pool.hpp"
+#include "odometer.hpp"
 #include "tails.hpp"
 
 namespace iterative {
@@ -74,7 +74,7 @@ class Lister {
       return visit_(context_, word_.data(), length) == 0;
     }
 
-    choices_.resize(length);
+    wheels_.resize(length);
     const std::uint64_t latest = std::min<std::uint64_t>(length, ordinary_.size());
     for (split_ = length - std::min<std::uint64_t>(length, last_.size()); split_ <= latest;
          ++split_) {
@@ -123,28 +123,14 @@ class Lister {
     });
   }
 
-  // The odometer: calls `then` for each way to fill the places from `begin` up to `end`.
+  // Calls `then` for each way to fill the places from `begin` up to `end`.
   template <class Then>
   bool turn(std::size_t begin, std::size_t end, Then then) {
-    std::uint8_t* const word = word_.data();
-    std::uint8_t* const choices = choices_.data();
-    std::size_t place = begin;
-    std::uint32_t choice = 0;
-    while (true) {
-      for (; place < end; ++place, choice = 0) {
-        Pool& pool = pool_at(place);
-        word[place] = pool[choice];
-        choices[place] = static_cast<std::uint8_t>(choice);
-        pool.take(choice);
-      }
-      if (!then()) return false;
-      do {
-        if (place == begin) return true;
-        --place;
-        choice = choices[place];
-        pool_at(place).put_back(choice, word[place]);
-      } while (++choice == pool_at(place).choices());
-    }
+    const std::size_t middle = std::clamp<std::uint64_t>(split_, begin, end);
+    const auto turn_part = [this](Pool& pool, std::size_t from, std::size_t to, auto next) {
+      return turn_odometer(pool, {&word_[from], to - from}, &wheels_[from], next);
+    };
+    return turn_part(ordinary_, begin, middle, [&] { return turn_part(last_, middle, end, then); });
   }
 
   // The window's final place stays out of the odometer, since a cached list needs nothing taken.
@@ -192,12 +178,14 @@ class Lister {
     return {list, size};
   }
 
-  bool replay(std::size_t place, Tails tails) {
+  // Inlined, it would share its registers with the odometer, and spill them at every visit.
+  [[gnu::noinline, gnu::aligned(64)]] bool replay(std::size_t place, Tails tails) {
     // Copies, or each would be read again after every visit.
     const ArrangementVisitor visit = visit_;
     void* const context = context_;
     std::uint8_t* const word = word_.data();
     const std::uint32_t length = length_;
+#pragma GCC unroll 2
     for (const Tail& tail : tails) {
       std::memcpy(word + place, &tail, sizeof tail);
       if (visit(context, word, length) != 0) [[unlikely]] {
@@ -221,8 +209,8 @@ class Lister {
 
   std::uint32_t length_ = 0;
   std::uint64_t split_ = 0;
-  std::vector<std::uint8_t> word_;     // with room for a whole Tail at any place
-  std::vector<std::uint8_t> choices_;  // the odometer's wheels
+  std::vector<std::uint8_t> word_;  // with room for a whole Tail at any place
+  std::vector<std::uint8_t> wheels_;
   TailCache cache_;
 };
 

@@ -40,6 +40,17 @@ class Pool {
     std::swap(list_[choice], list_[choices_ - 1]);
   }
 
+  // The same pair for many copies at once, when there is one choice.
+  void take_only_symbol(std::uint64_t copies) {
+    copies_[list_[0]] -= copies;
+    choices_ = copies_[list_[0]] == 0 ? 0 : 1;
+  }
+
+  void put_back_only_symbol(std::uint64_t copies) {
+    copies_[list_[0]] += copies;
+    choices_ = 1;
+  }
+
  private:
   std::array<std::uint8_t, 256> list_;
   std::array<std::uint64_t, 256> copies_;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <type_traits>
+#include <bit>
 #include <vector>
 
 #include "../../common/lanes.hpp"
@@ -11,51 +10,54 @@
 namespace jv {
 inline namespace LANES_PATH {
 
-using lanes::Lanes;
-using lanes::width;
+using namespace lanes;
 
-// Up to this many workers, a call allocates nothing and its loops over the jobs are unrolled.
-constexpr std::uint32_t few = 8;
+// No worker, no job, or an endless distance.
+constexpr std::uint32_t none = UINT32_MAX;
 
-template <class T>
-struct FewOf : std::array<T, 2 * few> {
-  explicit FewOf(std::size_t) {}
-};
+// One number for each job, padded like a row.
+using ByJob = std::vector<std::uint32_t>;
 
-// One item for each job or worker. The items must be written before they are read.
-template <class T, bool is_small>
-using Array = std::conditional_t<is_small, FewOf<T>, std::vector<T>>;
-
-// A row is read in whole vectors, and so runs on into the next rows; the solver ignores those
-// lanes. The rows that would run off the end of the table are read from a padded copy.
-template <bool is_small>
+// A row is padded to whole vectors by whatever follows it, and readers ignore those lanes. The rows
+// that would run off the end of the table are read from a copy.
 class Table {
  public:
   Table(std::uint32_t workers, const std::uint32_t* pay)
-      : workers_(workers), pay_(pay), copy_(2 * padded()) {
-    while (std::size_t{workers - in_place_} * workers < padded() && in_place_ > 0) --in_place_;
-    const std::uint32_t* end = pay + std::size_t{workers} * workers;
-    in_place_ += std::size_t{workers - in_place_} * workers >= padded() ? 1 : 0;
-    std::fill(copy_.begin(), copy_.end(), 0);
-    std::copy(pay + std::size_t{in_place_} * workers, end, copy_.begin());
+      : workers_(workers), padded_((workers + width - 1) / width * width), pay_(pay) {
+    const std::uint32_t copied = std::min(workers, (padded_ - 1) / workers);
+    in_place_ = workers - copied;
+    copy_.resize(copied * workers + width);
+    std::copy_n(pay + std::size_t{in_place_} * workers, copied * workers, copy_.begin());
   }
 
   std::uint32_t workers() const { return workers_; }
 
-  // The length of a row, in whole vectors.
-  std::size_t padded() const { return is_small ? few : (workers_ + width - 1) / width * width; }
+  std::uint32_t padded() const { return padded_; }
+
+  // Enough bits for any job's number.
+  std::uint32_t job_bits() const { return std::bit_width(padded_ - 1); }
+
+  // All ones in the padding of the vector that starts at this job.
+  Lanes padding(std::uint32_t job) const {
+    return lane_numbers + job < workers_ ? all(0) : all(none);
+  }
 
   const std::uint32_t* row(std::size_t worker) const {
-    return worker < in_place_ ? pay_ + worker * workers_
-                              : copy_.data() + (worker - in_place_) * workers_;
+    return worker < in_place_ ? pay_ + worker * workers_ : &copy_[(worker - in_place_) * workers_];
   }
 
  private:
-  std::uint32_t workers_;
-  std::uint32_t in_place_ = workers_;
+  std::uint32_t workers_, padded_, in_place_;
   const std::uint32_t* pay_;
-  Array<std::uint32_t, is_small> copy_;
+  std::vector<std::uint32_t> copy_;
 };
+
+// Changes one job's number by storing its whole vector. The next scan can then read that vector at
+// once, where it would have to wait for a narrower store to reach the cache.
+inline void set_for_scan(ByJob& numbers, std::uint32_t job, std::uint32_t value) {
+  const std::uint32_t first = job / width * width;
+  store(&numbers[first], lane_numbers + first == job ? all(value) : load(&numbers[first]));
+}
 
 }  // namespace LANES_PATH
 }  // namespace jv

@@ -68,15 +68,15 @@ void build_singly_even(Stores stores, std::uint32_t n, std::uint32_t* cells) {
   std::uint32_t* to = cells;
   for (std::uint32_t row = 0; row < n; ++row, to += n) {
     const Letter& letter = row / 2 <= middle ? l : row / 2 == middle + 1 ? u : x;
+    const std::uint32_t slope = 2 * (half + 1);
     const std::uint32_t left = letter[row % 2][0];
-    const std::uint32_t right = letter[row % 2][1];
-    for_each_odd_run(half, row / 2,
-                     [=](std::uint32_t begin, std::uint32_t end, std::uint32_t base) {
-                       write_run<Shape::line>(stores, to, 2 * begin, 2 * end, [=](auto column) {
-                         return (column >> 1) * (4 * (half + 1)) + (column & 1) * (right - left) +
-                                (4 * base + left);
-                       });
-                     });
+    const std::uint32_t odd_extra = letter[row % 2][1] - left - slope;
+    const auto run = [=](std::uint32_t begin, std::uint32_t end, std::uint32_t base) {
+      write_run<Shape::line>(stores, to, 2 * begin, 2 * end, [=](auto column) {
+        return column * slope + (-(column & 1) & odd_extra) + (4 * base + left);
+      });
+    };
+    for_each_odd_run(half, row / 2, run);
   }
 
   // The middle U changes places with the L above it. The two differ only in their upper halves.

@@ -75,7 +75,7 @@ inline void extrapolate(std::uint32_t* to, const std::uint32_t* end, std::size_t
     ++to;
   };
   while (to < end && lanes::misalignment(to, width) != 0) write_one();
-#pragma GCC unroll 2
+#pragma GCC unroll 4
   for (std::size_t vectors = (end - to) / width; vectors > 0; --vectors, to += width) {
     lanes::store(to, 2 * lanes::load(to - period) - lanes::load(to - 2 * period));
   }
