@@ -25,3 +25,11 @@ foreach(percent 100 120)
   target_compile_definitions(solver-${percent} PRIVATE WORK_PERCENT=${percent})
   target_link_libraries(solver-${percent} PRIVATE honest-layers honest-defaults)
 endforeach()
+
+add_executable(exercise-benchmarks exercises.cpp)
+target_link_libraries(exercise-benchmarks PRIVATE pb_api pb_warnings benchmark::benchmark
+                      ${CMAKE_DL_LIBS})
+# The yardstick's loop is compiled as the entries are, whatever the build type.
+target_compile_options(exercise-benchmarks PRIVATE -O2)
+target_compile_definitions(exercise-benchmarks PRIVATE
+                           PB_ENTRIES_DIR="${PROJECT_BINARY_DIR}/entries")

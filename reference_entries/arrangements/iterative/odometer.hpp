@@ -21,8 +21,7 @@ bool turn_odometer(Pool& pool, std::span<std::uint8_t> places, std::uint8_t* whe
       pool.take(choice);
     }
 
-    // Once a single symbol is left, the other places need no wheels. A long word is often mostly
-    // that.
+    // Once one symbol is left, the other places need no wheels. That may be most of a long word.
     const std::size_t forced = places.size() - place;
     if (forced > 0) {
       std::fill_n(&places[place], forced, pool[0]);

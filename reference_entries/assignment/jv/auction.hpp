@@ -16,8 +16,7 @@ inline namespace LANES_PATH {
 
 class Auction {
  public:
-  // Pay is scaled to fill 30 bits, which leaves room to add a toll. The lowest hold the job's
-  // number.
+  // Pay is shifted above the job's number, and rounded to fit 30 bits: that leaves room for a toll.
   Auction(const Table& table, std::uint32_t top_pay)
       : table_(table),
         top_pay_(top_pay),
@@ -49,14 +48,15 @@ class Auction {
   }
 
  private:
-  // The last few workers would take most of the bids and change little, so a round ends without
-  // them.
+  // The last few workers would take many bids and change little, so a round ends without them.
   void run_round(std::uint32_t increment) {
     const std::uint32_t workers = table_.workers();
     std::fill(holders_.begin(), holders_.end(), none);
     std::iota(waiting_.begin(), waiting_.end(), 0);
+    constexpr std::uint32_t stragglers = 4;
+    const std::uint32_t most_bids = 32 * workers;
     std::uint32_t waiting = workers;
-    for (std::uint32_t bids = 0; waiting > workers / 32 && bids < 32 * workers;) {
+    for (std::uint32_t bids = 0; waiting > stragglers && bids < most_bids;) {
       bids += waiting;
       const std::uint32_t bidders = std::exchange(waiting, 0);
       for (std::uint32_t i = 0; i < bidders; ++i) {

@@ -3,6 +3,8 @@
 
 #include <puzzlebench/entry.h>
 
+#include <numeric>
+
 #include "auction.hpp"
 #include "paths.hpp"
 #include "subsets.hpp"
@@ -71,7 +73,15 @@ template <bool is_packed>
 void assign_many(const Table& table, const Start& start, std::uint32_t* job_of_worker) {
   if (assign_directly<is_packed>(table, start, job_of_worker)) return;
   Paths<is_packed> paths(table, Auction(table, start.top_pay).improve(start.tolls), job_of_worker);
-  for (std::uint32_t worker = 0; worker < table.workers(); ++worker) paths.add(worker);
+
+  // In a sorted table, each worker in turn would displace all those before it. A stride near the
+  // golden section scatters them.
+  const std::uint32_t workers = table.workers();
+  std::uint32_t stride = workers * 618 / 1000;
+  while (std::gcd(stride, workers) != 1) ++stride;
+  for (std::uint64_t i = 0; i < workers; ++i) {
+    paths.add(static_cast<std::uint32_t>(i * stride % workers));
+  }
 }
 
 inline std::int64_t assign(std::uint32_t workers, const std::uint32_t* pay,

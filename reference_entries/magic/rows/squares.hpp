@@ -1,5 +1,4 @@
-// The three constructions, each as a few runs to a row, so that memory is written once and in
-// order.
+// The three constructions, each as a few runs to a row, so memory is written once and in order.
 #pragma once
 
 #include <algorithm>
