@@ -17,15 +17,15 @@ namespace bitmask {
 template <typename Isa>
 class Frontier {
  public:
-  Frontier(const Shape& shape, const Plan& plan, Group group, uint32_t open)
-      : shape_(shape), plan_(plan), group_(group), depth_(plan.lattice.step_count) {
-    Compiler<Isa>(shape, plan).compile(open, tests_);
+  Frontier(const Start& start, const Plan& plan)
+      : start_(start), plan_(plan), depth_(plan.lattice.step_count) {
+    Compiler<Isa>(start, plan).compile(tests_);
   }
 
   // Works on the deepest level that has a full batch, which bounds every stack, or else on the
   // highest that has any nodes.
-  void search(uint32_t unused, Tally& tally) {
-    plant(unused);
+  void search(Tally& tally) {
+    plant();
     uint32_t highest = 0;
     uint32_t level = 0;
     while (highest < depth_) {
@@ -45,13 +45,17 @@ class Frontier {
   static constexpr uint32_t width = Isa::width;
   static constexpr uint32_t batch = 256;
 
-  // The fields: choices, unused, and then the words.
+  // The fields are the choices, the unused numbers and the words. A stack that is short of a batch
+  // may gain a batch, and a store may spill a vector beyond that.
   struct alignas(64) Stack {
-    uint32_t fields[2 + most_words][2 * batch + 3 * 16];
+    uint32_t fields[2 + most_words][2 * batch + 16];
   };
 
+  static uint32_t shift_of(uint32_t level) { return 24 - level % 4 * 8; }
+
   // One root for each choice fills the lanes at once.
-  void plant(uint32_t unused) {
+  void plant() {
+    const uint32_t unused = start_.unused;
     for (uint32_t rest = unused; rest != 0; rest &= rest - 1) {
       stacks_[0].fields[0][sizes_[0]] = rest & -rest;
       stacks_[0].fields[1][sizes_[0]++] = unused;
@@ -76,7 +80,8 @@ class Frontier {
     auto& from = stacks_[level].fields;
     auto& to = stacks_[level + 1].fields;
     const Tests& tests = tests_[level];
-    const uint32_t shift = level % 4 * 8;
+    const uint32_t shift = shift_of(level);
+    const uint32_t old_words = (level + 3) / 4;
     const uint32_t size = sizes_[level];
     // Once a whole level fits in one vector, it is quicker to finish it there than to pack it.
     const bool lingers = size <= width;
@@ -88,7 +93,7 @@ class Frontier {
       Lanes chosen[words];
 #pragma GCC unroll 4
       for (uint32_t i = 0; i < words; ++i) {
-        chosen[i] = i + 1 < words || shift != 0 ? Isa::load(from[2 + i] + at) : Lanes{};
+        chosen[i] = i + 1 < words || i < old_words ? Isa::load(from[2 + i] + at) : Lanes{};
       }
       do {
         const Lanes bit = choices & -choices;
@@ -113,7 +118,7 @@ class Frontier {
       packer.store(from[1] + kept, unused);
 #pragma GCC unroll 4
       for (uint32_t i = 0; i < words; ++i) {
-        if (i + 1 < words || shift != 0) packer.store(from[2 + i] + kept, chosen[i]);
+        if (i + 1 < words || i < old_words) packer.store(from[2 + i] + kept, chosen[i]);
       }
       kept += packer.count;
     }
@@ -158,9 +163,9 @@ class Frontier {
 
   template <uint32_t words>
   static Lanes evaluate(const Form& form, const Lanes (&chosen)[words]) {
-    Lanes sum = Lanes{} + form.constant;
+    Lanes sum = Lanes{} + form[most_words - 1];
 #pragma GCC unroll 4
-    for (uint32_t i = 0; i < words; ++i) sum = Isa::add_products(sum, chosen[i], form.weights[i]);
+    for (uint32_t i = 0; i < words; ++i) sum = Isa::add_products(sum, chosen[i], form[i]);
     return sum & residue_bits;
   }
 
@@ -176,17 +181,17 @@ class Frontier {
       Cells square = plan_.lattice.base;
       for (uint32_t level = 0; level < depth_; ++level) {
         const uint32_t word = stacks_[depth_].fields[2 + level / 4][size];
-        square += plan_.lattice.steps[level] * static_cast<uint16_t>(word >> level % 4 * 8 & 0xff);
+        square +=
+            plan_.lattice.steps[level] * static_cast<uint16_t>(word >> shift_of(level) & 0xff);
       }
-      record_family(shape_, group_, square, tally);
+      record_family(start_.shape, start_.group, square, tally);
     }
-    tally.count += int64_t{size} * __builtin_popcount(group_);
+    tally.count += int64_t{size} * __builtin_popcount(start_.group);
     size = 0;
   }
 
-  const Shape& shape_;
+  const Start& start_;
   const Plan& plan_;
-  Group group_;
   uint32_t depth_;
   uint32_t sizes_[most_levels + 1]{};
   Tests tests_[most_levels];

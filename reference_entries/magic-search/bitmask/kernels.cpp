@@ -23,11 +23,13 @@ struct Portable {
 
   static Packer packer(Lanes selector) { return {selector != 0}; }
   static Lanes load(const uint32_t* from) { return *from; }
+
+  // All ones in the first `count` lanes, which is at least one.
   static Lanes first_lanes(uint32_t /*count*/) { return UINT32_MAX; }
 
   // A shift by 32 to 64 gives 0.
   static Lanes shift_left(Lanes bits, Lanes by) { return by < 32 ? bits << by : 0; }
-  static Lanes shift_right(Lanes bits, Lanes by) { return Lanes(uint64_t{bits} >> by); }
+  static Lanes shift_right(Lanes bits, Lanes by) { return by < 32 ? bits >> by : 0; }
 
   static Lanes place_of(Lanes bit) { return std::countr_zero(bit); }
 
@@ -38,14 +40,16 @@ struct Portable {
   }
 
   // Adds the four products of a byte and its weight. Only the low six bits need be right.
+  // Multiplying two spaced bytes by two reversed weights leaves their sum in the top half.
   static Lanes add_products(Lanes sum, Lanes bytes, uint32_t weights) {
     constexpr uint32_t even = 0x00ff00ff;
     weights = std::rotl(weights, 16);
-    return sum +
-           (((bytes & even) * (weights & even) + (bytes >> 8 & even) * (weights >> 8 & even)) >>
-            16);
+    const uint32_t evens = (bytes & even) * (weights & even);
+    const uint32_t odds = (bytes >> 8 & even) * (weights >> 8 & even);
+    return sum + ((evens + odds) >> 16);
   }
 
+  // One bit for each lane.
   static uint32_t nonzero(const Cells& cells) {
     uint32_t mask = 0;
     for (uint32_t cell = 0; cell < most_cells; ++cell) mask |= uint32_t{cells[cell] != 0} << cell;

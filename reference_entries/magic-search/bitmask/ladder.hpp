@@ -6,12 +6,14 @@
 //
 //   gap * (2 * (strain[a] - strain[b]) + gap * (the lines through just one of the two cells))
 //
-// Looking two rungs up finds a square in as few moves as looking at all pairs does. All of this is
-// in 16 bits: an overflow can suggest a bad move, but the caller keeps the true errors.
+// Looking two rungs up finds a square in about as few moves as looking at all pairs does. All of
+// this is modulo 2^16: an overflow can suggest a bad move or a false end, so the caller checks the
+// result.
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
+
+#include "random.hpp"
 
 namespace bitmask {
 
@@ -29,42 +31,51 @@ struct Ladder {
   uint16_t* strain;       // the sum of the errors of the cell's lines
   uint16_t* rest;         // in moves; two cells that are both resting cannot be exchanged
   uint16_t* gaps[reach];  // to the rungs above; 0 forbids the exchange
-};
-
-struct Move {
-  uint32_t low;
-  uint32_t high;
+  uint16_t cost;
+  Random random;
 };
 
 template <typename Isa>
 class Climber {
-  using Shorts = typename Isa::Shorts;
-  using Signed = decltype(Shorts{} == Shorts{});
-  static constexpr uint32_t width = sizeof(Shorts) / sizeof(uint16_t);
-
  public:
-  // Makes the best move, even if it is uphill, and returns it. If all are forbidden, it is {0, 0}.
-  static Move climb(const Ladder& view, uint32_t noise) {
-    const Ladder ladder = view;
-    const Move move = best_move(ladder, noise);
-    if (move.high == 0) return move;
-    update(ladder, move);
-    for (uint16_t* field :
-         {ladder.row, ladder.column, ladder.falling, ladder.rising, ladder.strain}) {
-      const uint16_t low = field[move.low];
-      field[move.low] = field[move.high];
-      field[move.high] = low;
-    }
-    ladder.rest[move.low] = static_cast<uint16_t>(2 + ((noise >> 8 & 15) * 6 >> 4));
-    ladder.rest[move.high] = static_cast<uint16_t>(2 + ((noise >> 12 & 15) * 6 >> 4));
-    return move;
+  // Makes the best move, even if it is uphill, until the cost is 0 or no `moves` are left. Returns
+  // how many are left, which is none if every move is forbidden.
+  static int64_t climb(Ladder& view, int64_t moves) {
+    Ladder ladder = view;
+    do {
+      const uint32_t noise = ladder.random.next();
+      const Move move = best_move(ladder, noise);
+      if (move.change == forbidden) return 0;
+      update(ladder, move);
+      exchange(ladder.row, move);
+      exchange(ladder.column, move);
+      exchange(ladder.falling, move);
+      exchange(ladder.rising, move);
+      exchange(ladder.strain, move);
+      ladder.rest[move.low] = rest_of(noise >> 8);
+      ladder.rest[move.high] = rest_of(noise >> 12);
+      ladder.cost = static_cast<uint16_t>(ladder.cost + move.change);
+    } while (--moves > 0 && ladder.cost != 0);
+    view = ladder;
+    return moves;
   }
 
  private:
+  using Shorts = typename Isa::Shorts;
+  using Signed = decltype(Shorts{} == Shorts{});
+  static constexpr uint32_t width = sizeof(Shorts) / sizeof(uint16_t);
+  static constexpr int16_t forbidden = INT16_MAX;
+
+  struct Move {
+    uint32_t low;
+    uint32_t high;
+    int16_t change;
+  };
+
   // The scan starts at a random place, which breaks ties.
   static Move best_move(const Ladder& ladder, uint32_t noise) {
     const uint32_t blocks = (ladder.rungs + width - 1) / width;
-    Signed best = Signed{} + INT16_MAX;
+    Signed best = Signed{} + forbidden;
     Shorts where{};
     uint32_t block = (noise >> 16) * blocks >> 16;
     for (uint32_t i = 0; i < blocks; ++i, block = block + 1 < blocks ? block + 1 : 0) {
@@ -76,9 +87,8 @@ class Climber {
       }
     }
     const uint32_t lane = Isa::least_lane(Shorts(best), noise);
-    if (best[lane] == INT16_MAX) return {0, 0};
     const uint32_t low = where[lane] / reach * width + lane;
-    return {low, low + where[lane] % reach + 1};
+    return {low, low + where[lane] % reach + 1, best[lane]};
   }
 
   static Signed cost_change(const Ladder& ladder, uint32_t low, uint32_t up) {
@@ -92,10 +102,11 @@ class Climber {
     const Shorts gap = lower(ladder.gaps[up - 1]);
     const auto change =
         Signed(gap * (2 * (lower(ladder.strain) - upper(ladder.strain)) + gap * lines));
-    const Signed forbidden = (gap == 0) | ((lower(ladder.rest) != 0) & (upper(ladder.rest) != 0));
-    return forbidden ? Signed{} + INT16_MAX : change;
+    const Signed barred = (gap == 0) | ((lower(ladder.rest) != 0) & (upper(ladder.rest) != 0));
+    return barred ? Signed{} + forbidden : change;
   }
 
+  // Brings the strains up to date, and counts down the rests. A true comparison is -1.
   static void update(const Ladder& ladder, Move move) {
     const Shorts gap = Shorts{} + ladder.gaps[move.high - move.low - 1][move.low];
     const auto lower = [&](const uint16_t* field) { return Shorts{} + field[move.low]; };
@@ -118,6 +129,15 @@ class Climber {
       store(ladder.rest + at, rest + Shorts(rest != 0));
     }
   }
+
+  static void exchange(uint16_t* field, Move move) {
+    const uint16_t low = field[move.low];
+    field[move.low] = field[move.high];
+    field[move.high] = low;
+  }
+
+  // From 2 to 7 moves. Rests of one fixed length would let the search go round in circles.
+  static uint16_t rest_of(uint32_t noise) { return static_cast<uint16_t>(2 + noise % 16 * 6 / 16); }
 
   static Shorts load(const uint16_t* from) {
     Shorts lanes;

@@ -17,6 +17,7 @@ inline constexpr uint32_t most_cells = 25;
 inline constexpr uint32_t most_levels = 14;  // the degrees of freedom of order 5
 inline constexpr uint16_t modulus = 64;
 inline constexpr uint16_t residue_bits = modulus - 1;
+inline constexpr uint16_t unspoilt_bits = 0xfff;
 
 // A lane for each cell, and some to spare.
 using Cells = uint16_t __attribute__((vector_size(64), aligned(64)));
@@ -62,6 +63,13 @@ struct Elimination {
       lattice.steps[i] -= pivot * lattice.steps[i][cell];
     }
     lattice.steps[level] = pivot;
+  }
+
+  // The cells that the steps from `level` on can still change.
+  static uint32_t open_cells(const Lattice& lattice, uint32_t level) {
+    Cells any{};
+    for (uint32_t i = level; i < lattice.step_count; ++i) any |= lattice.steps[i];
+    return Isa::nonzero(any & residue_bits);
   }
 
  private:

@@ -25,11 +25,12 @@ Repair::Repair(const Grid& grid)
   const auto rungs = static_cast<uint32_t>(numbers_.size());
   for (uint32_t rung = 0; rung < rungs; ++rung) add(places_[rung], numbers_[rung]);
 
-  const size_t stride = (rungs + Ladder::padding + 31) / 32 * 32;
+  const size_t stride = rungs + Ladder::padding;
   storage_.resize((6 + reach) * stride);
   const auto array = [&](size_t index) { return storage_.data() + index * stride; };
   ladder_ = {rungs,    array(0), array(1), array(2),
-             array(3), array(4), array(5), {array(6), array(7)}};
+             array(3), array(4), array(5), {array(6), array(7)},
+             0,        {}};
   constexpr uint32_t widest_gap = 60;  // a wider one could overflow even when the errors are small
   for (uint32_t up = 1; up <= reach; ++up) {
     for (uint32_t rung = 0; rung + up < rungs; ++rung) {
@@ -43,27 +44,26 @@ bool Repair::search(Tally& tally, int64_t moves) {
   deal();
   balance();
   build_ladder();
-  const auto climb = best_kernels().climb;
-  for (; moves > 0; --moves) {
+  while (moves > 0) {
+    moves = best_kernels().climb(ladder_, moves);
+    read_ladder();
     if (is_magic() && record(tally)) return true;
-    const Move move = climb(ladder_, random_.next());
-    if (move.high == 0) break;
-    exchange(move.low, move.high);
   }
   return false;
 }
 
 void Repair::deal() {
-  for (uint32_t rung = 1; rung < ladder_.rungs; ++rung) exchange(random_.below(rung + 1), rung);
+  for (uint32_t rung = 1; rung < ladder_.rungs; ++rung)
+    exchange(ladder_.random.below(rung + 1), rung);
 }
 
 // The ladder's small moves would be slow to undo the errors of a random deal. So first come sweeps
 // of downhill moves, from long ones to short.
 void Repair::balance() {
   const uint32_t rungs = ladder_.rungs;
-  for (uint32_t span = rungs / 2; span > 2 + 0U; span = span * 60 / 100) {
+  for (uint32_t span = rungs / 2; span > reach; span = span * 3 / 5) {
     for (uint32_t low = 0; low + 1 < rungs; ++low) {
-      const uint32_t high = low + 1 + random_.below(std::min(span, rungs - 1 - low));
+      const uint32_t high = low + 1 + ladder_.random.below(std::min(span, rungs - 1 - low));
       const int64_t gap = numbers_[high] - numbers_[low];
       if (strain(places_[high]) - strain(places_[low]) > 2 * gap) exchange(low, high);
     }
@@ -79,6 +79,16 @@ void Repair::build_ladder() {
     ladder_.rising[rung] = place.row + place.column + 1U == grid_.order ? UINT16_MAX : 0;
     ladder_.strain[rung] = static_cast<uint16_t>(strain(place));
     ladder_.rest[rung] = 0;
+  }
+  ladder_.cost = 0;
+  for (const uint64_t error : errors_) ladder_.cost += static_cast<uint16_t>(error * error);
+}
+
+void Repair::read_ladder() {
+  for (uint32_t rung = 0; rung < ladder_.rungs; ++rung) {
+    add(places_[rung], -int64_t{numbers_[rung]});
+    places_[rung] = {ladder_.row[rung], ladder_.column[rung]};
+    add(places_[rung], numbers_[rung]);
   }
 }
 
@@ -123,11 +133,8 @@ void Repair::exchange(uint32_t low, uint32_t high) {
   std::swap(places_[low], places_[high]);
 }
 
-// No branch depends on any one line.
 bool Repair::is_magic() const {
-  int64_t any = 0;
-  for (const int64_t error : errors_) any |= error;
-  return any == 0;
+  return std::ranges::all_of(errors_, [](int64_t error) { return error == 0; });
 }
 
 }  // namespace bitmask

@@ -7,7 +7,6 @@
 
 #include "grid.hpp"
 #include "ladder.hpp"
-#include "random.hpp"
 #include "tally.hpp"
 
 namespace bitmask {
@@ -33,6 +32,7 @@ class Repair {
   void deal();
   void balance();
   void build_ladder();
+  void read_ladder();
   bool record(Tally& tally);
 
   void add(Place place, int64_t amount);
@@ -46,7 +46,6 @@ class Repair {
   std::vector<int64_t> errors_;    // by line
   std::vector<uint16_t> storage_;  // the ladder's arrays
   Ladder ladder_{};
-  Random random_;
   std::unordered_set<uint64_t> found_;  // hashes; a clash only passes over a new square
   std::vector<uint32_t> kept_;
 };

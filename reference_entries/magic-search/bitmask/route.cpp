@@ -1,6 +1,6 @@
 #include "route.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace bitmask {
 namespace {
@@ -24,19 +24,22 @@ class Router {
   }
 
  private:
+  // A diagonal gets a head start: it crosses every row and column, so it brings them all nearer to
+  // being forced.
   uint32_t shortest_line() const {
     uint32_t best = 0;
     uint32_t least = UINT32_MAX;
     for (uint32_t line = 0; line < grid_.lines(); ++line) {
       const uint32_t empty = empty_[line];
-      const uint32_t length = 2 * empty + (grid_.is_diagonal(line) || empty == 1 ? 0 : 3);
-      if (empty == 0 || length >= least) continue;
+      const uint32_t length = empty == 1 ? 0 : empty + (grid_.is_diagonal(line) ? 0 : 1);
+      if (empty == 0 || length > least) continue;
       best = line;
       least = length;
     }
     return best;
   }
 
+  // The cell whose other lines are nearest to full.
   uint32_t busiest_cell(uint32_t line) const {
     uint32_t best = 0;
     float most = 0;
@@ -44,7 +47,8 @@ class Router {
       const uint32_t cell = grid_.cell_of(line, place);
       if (open_[cell] == 0) continue;
       float urgency = 0;
-      grid_.for_lines_through(cell, [&](uint32_t other) { urgency += 1 / float(empty_[other]); });
+      grid_.for_lines_through(
+          cell, [&](uint32_t other) { urgency += 1 / static_cast<float>(empty_[other]); });
       if (urgency <= most) continue;
       best = cell;
       most = urgency;

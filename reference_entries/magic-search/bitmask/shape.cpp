@@ -28,6 +28,7 @@ void add_lines(const Grid& grid, Shape& shape) {
     for (uint32_t i = 0; i < lattice.step_count; ++i) add_up(lattice.steps[i]);
     Elimination<Shape>::fix(lattice, spare, static_cast<uint32_t>(grid.magic_sum()));
   }
+  for (Cells& step : lattice.steps) step[spare] = 0;
 }
 
 using Shuffle = std::array<uint32_t, most_small_order>;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontier.hpp"
+#include "planner.hpp"
 
 namespace bitmask {
 
@@ -20,7 +21,7 @@ void search_small(const Shape& shape, const uint32_t* givens, Tally& tally) {
   }
 
   const uint32_t all = (1U << shape.cell_count) - 1;
-  const uint32_t open = Planner<Isa>::open_cells(lattice, 0);
+  const uint32_t open = Elimination<Isa>::open_cells(lattice, 0);
   uint64_t unused = all << 1;
   for (uint32_t rest = all ^ open; rest != 0; rest &= rest - 1) {
     const uint64_t bit = uint64_t{1} << lattice.base[__builtin_ctz(rest)] % modulus;
@@ -29,10 +30,10 @@ void search_small(const Shape& shape, const uint32_t* givens, Tally& tally) {
   }
   if (open == 0) return record_family(shape, identity_only, lattice.base, tally);
 
-  const Group group = group_moving_only(shape, open);
-  Planner<Isa> planner(shape, lattice, open, group);
-  Frontier<Isa> frontier(shape, planner.plan(tally.limit), group, open);
-  frontier.search(static_cast<uint32_t>(unused), tally);
+  const Start start{shape, lattice, open, static_cast<uint32_t>(unused),
+                    group_moving_only(shape, open)};
+  Planner<Isa> planner(start);
+  Frontier<Isa>(start, planner.plan(tally.limit)).search(tally);
 }
 
 }  // namespace bitmask
