@@ -10,7 +10,7 @@
 
 /* MAX_MOVES is ample: a plan has at most 36 cycles, of about 20 moves each. */
 enum { STICKERS = 54, MOVES = 12, MAX_MOVES = 2048, UNPLANNED = -1 };
-enum { CORNER, EDGE, CENTRE };
+enum { CORNER, EDGE };
 enum { IN_PLACE = MOVES, UNSEEN };
 
 typedef struct RubiksCube {
@@ -35,7 +35,8 @@ static int piece[STICKERS];        /* a piece is known by the lowest of its plac
 /* The next set-up move for cycling three stickers, or IN_PLACE. */
 static unsigned char set_up[STICKERS][STICKERS][STICKERS];
 
-static int kind_of(int place) { return place % 9 == 4 ? CENTRE : place % 9 % 2; }
+static int is_centre(int place) { return place % 9 == 4; }
+static int kind_of(int place) { return place % 9 % 2 == 0 ? CORNER : EDGE; }
 static int move_named(char name) { return (int)(strchr(move_names, name) - move_names); }
 static int dot(const int* a, const int* b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
@@ -144,7 +145,7 @@ static int find_sticker(const RubiksCube* cube, int home) {
  * left until last, so that every cycle has two pieces that it may disturb. */
 static int solve_by_cycles(RubiksCube* cube) {
   for (int home = 4; home < STICKERS; ++home) {
-    if (piece[home] != home || kind_of(home) == CENTRE) continue;
+    if (piece[home] != home || is_centre(home)) continue;
     const int buffer = kind_of(home), helper = buffer + 2;
     const int from = find_sticker(cube, home);
     if (from < 0) return 0;

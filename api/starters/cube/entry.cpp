@@ -20,7 +20,7 @@ namespace {
 
 constexpr int stickers = 54;
 constexpr int moves = 12;
-constexpr int corner = 0, edge = 1, centre = 2;
+constexpr int corner = 0, edge = 1;
 
 using Colours = std::array<char, stickers>;
 using Point = std::array<int, 3>;
@@ -30,7 +30,8 @@ using Triple = std::array<int, 3>;
 constexpr std::string_view move_names = "UuLlFfRrDdBb";
 constexpr std::array<std::string_view, 2> three_cycle = {"RUrDRurd", "RuRURURuruRR"};
 
-int kind_of(int place) { return place % 9 == 4 ? centre : place % 9 % 2; }
+bool is_centre(int place) { return place % 9 == 4; }
+int kind_of(int place) { return place % 9 % 2 == 0 ? corner : edge; }
 int move_named(char name) { return static_cast<int>(move_names.find(name)); }
 int dot(Point a, Point b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
@@ -156,7 +157,7 @@ struct Planner {
   bool solve() {
     const auto& piece = tables().piece;
     for (int home = 4; home < stickers; ++home) {
-      if (piece[home] != home || kind_of(home) == centre) continue;
+      if (piece[home] != home || is_centre(home)) continue;
       const int buffer = kind_of(home), helper = buffer + 2;
       const std::optional<int> from = find_sticker(home);
       if (!from) return false;
