@@ -181,8 +181,8 @@ class Frontier {
       Cells square = plan_.lattice.base;
       for (uint32_t level = 0; level < depth_; ++level) {
         const uint32_t word = stacks_[depth_].fields[2 + level / 4][size];
-        square +=
-            plan_.lattice.steps[level] * static_cast<uint16_t>(word >> shift_of(level) & 0xff);
+        const auto number = static_cast<uint16_t>(word >> shift_of(level) & 0xff);
+        square += plan_.lattice.steps[level] * number;
       }
       record_family(start_.shape, start_.group, square, tally);
     }

@@ -97,7 +97,7 @@ struct Avx2 {
         _mm_min_epi16(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256(lanes, 1));
     const __m256i least = _mm256_broadcastw_epi16(_mm_minpos_epu16(half ^ bias) ^ bias);
     const uint32_t ties = _mm256_movemask_epi8(_mm256_cmpeq_epi16(lanes, least));
-    return (__builtin_ctz(_rotr(ties, noise % 32)) + noise) % 32 / 2;
+    return (__builtin_ctzll((uint64_t{ties} << 32 | ties) >> noise % 32) + noise) % 32 / 2;
   }
 };
 

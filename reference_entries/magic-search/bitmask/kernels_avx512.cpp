@@ -78,7 +78,7 @@ struct Avx512 {
     const __m512i least =
         _mm512_maskz_broadcastw_epi16(UINT32_MAX, _mm_minpos_epu16(quarter ^ bias) ^ bias);
     const uint32_t ties = _mm512_cmpeq_epi16_mask(lanes, least);
-    return (__builtin_ctz(_rotr(ties, noise % 32)) + noise) % 32;
+    return (__builtin_ctzll((uint64_t{ties} << 32 | ties) >> noise % 32) + noise) % 32;
   }
 };
 

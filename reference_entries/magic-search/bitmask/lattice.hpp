@@ -43,11 +43,14 @@ struct Elimination {
     const auto gap = static_cast<uint16_t>(number - lattice.base[cell]);
     if (gap % (1U << twos) != 0) return false;
     if (1U << twos == modulus) return true;
-    const Cells pivot = lattice.steps[index] * inverse(lattice.steps[index][cell] >> twos);
+    const uint16_t scale = inverse(lattice.steps[index][cell] >> twos);
+    const Cells pivot = lattice.steps[index] * scale;
     lattice.steps[index] = lattice.steps[--lattice.step_count];
-    lattice.base += pivot * static_cast<uint16_t>(gap >> twos);
+    const auto times = static_cast<uint16_t>(gap >> twos);
+    lattice.base += pivot * times;
     for (uint32_t i = 0; i < lattice.step_count; ++i) {
-      lattice.steps[i] -= pivot * static_cast<uint16_t>(lattice.steps[i][cell] >> twos);
+      const auto excess = static_cast<uint16_t>(lattice.steps[i][cell] >> twos);
+      lattice.steps[i] -= pivot * excess;
     }
     return true;
   }
