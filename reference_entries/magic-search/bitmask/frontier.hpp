@@ -149,13 +149,13 @@ class Frontier {
     const Lanes reversed = Isa::reverse(unused);
     Lanes choices = unused;
     for (uint32_t i = 0; i < tests.rising.count; ++i) {
-      choices &= slide(unused, evaluate(tests.rising.forms[i], chosen));
+      choices &= Isa::slide(unused, evaluate(tests.rising.forms[i], chosen));
     }
     for (uint32_t i = 0; i < tests.falling.count; ++i) {
-      choices &= slide(reversed, evaluate(tests.falling.forms[i], chosen));
+      choices &= Isa::slide(reversed, evaluate(tests.falling.forms[i], chosen));
     }
     for (uint32_t i = 0; i < tests.pairs.count; ++i) {
-      const Lanes halves = unused & slide(reversed, evaluate(tests.pairs.forms[i], chosen));
+      const Lanes halves = unused & Isa::slide(reversed, evaluate(tests.pairs.forms[i], chosen));
       choices = (halves & (halves - 1)) != 0 ? choices : Lanes{};
     }
     return choices;
@@ -167,11 +167,6 @@ class Frontier {
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < words; ++i) sum = Isa::add_products(sum, chosen[i], form[i]);
     return sum & residue_bits;
-  }
-
-  // Bit x of the result is bit x + distance, modulo 64.
-  static Lanes slide(Lanes bits, Lanes distance) {
-    return Isa::shift_right(bits, distance) | Isa::shift_left(bits, modulus - distance);
   }
 
   void harvest(Tally& tally) {

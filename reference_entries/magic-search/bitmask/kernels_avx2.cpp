@@ -55,6 +55,10 @@ struct Avx2 {
     return Lanes(_mm256_srlv_epi32(__m256i(bits), __m256i(by)));
   }
 
+  static Lanes slide(Lanes bits, Lanes by) {
+    return shift_right(bits, by) | shift_left(bits, 64 - by);
+  }
+
   // The exponent of the bit as a float.
   static Lanes place_of(Lanes bit) { return (Lanes(_mm256_cvtepi32_ps(__m256i(bit))) >> 23) - 127; }
 

@@ -43,6 +43,10 @@ struct Avx512 {
     return Lanes(_mm512_maskz_srlv_epi32(all, __m512i(bits), __m512i(by)));
   }
 
+  static Lanes slide(Lanes bits, Lanes by) {
+    return shift_right(bits, by) | shift_left(bits, 64 - by);
+  }
+
   static Lanes place_of(Lanes bit) { return Lanes(_mm512_lzcnt_epi32(__m512i(bit))) ^ 31; }
 
   // A bit matrix reverses each byte, and a shuffle their order.
