@@ -9,8 +9,14 @@ inputs:
     description: Which challenge.
     default: cube
   entries:
-    description: Libraries, folders or patterns, one to a line.
-    default: entries
+    description: Libraries, sources, folders or patterns, one to a line (default, entries).
+    default: ""
+  submissions:
+    description: A folder in which each file or folder is one entry.
+    default: ""
+  with-dll:
+    description: Set up Wine, so that Windows entries are judged too.
+    default: "false"
   output:
     description: The folder for index.html and the other reports.
     default: leaderboard
@@ -48,6 +54,8 @@ runs:
       env:
         PB_CHALLENGE: ${{ inputs.challenge }}
         PB_ENTRIES: ${{ inputs.entries }}
+        PB_SUBMISSIONS: ${{ inputs.submissions }}
+        PB_WITH_DLL: ${{ inputs.with-dll }}
         PB_OUTPUT: ${{ inputs.output }}
         PB_HISTORY: ${{ inputs.history }}
         PB_FAIL_ON_REGRESSION: ${{ inputs.fail-on-regression }}

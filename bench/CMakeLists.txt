@@ -1,3 +1,3 @@
-foreach(folder support record wire challenges registry runner submission judge report cli)
+foreach(folder support record wire challenges registry runner kit submission compile judge report cli)
   add_subdirectory(${folder})
 endforeach()

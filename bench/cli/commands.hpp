@@ -20,6 +20,7 @@ struct Invocation {
 
 Exit run_command(const Invocation& invocation);
 Exit list_command(const Invocation& invocation);
+Exit new_command(const Invocation& invocation);
 Exit solve_command(const Invocation& invocation);
 Exit watch_command(const Invocation& invocation);
 Exit profile_command(const Invocation& invocation);

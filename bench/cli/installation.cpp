@@ -31,6 +31,8 @@ std::string_view version() { return PB_VERSION; }
 
 fs::path runner_program() { return part("libexec/bench-runner"); }
 
+fs::path compile_program() { return part("libexec/bench-compile"); }
+
 const std::vector<Candidate>& builtin_entries() {
   static const std::vector<Candidate> entries = [] {
     std::vector<Candidate> all;

@@ -13,6 +13,7 @@ namespace pb {
 std::string_view version();
 
 std::filesystem::path runner_program();
+std::filesystem::path compile_program();
 
 // Of every challenge.
 const std::vector<Candidate>& builtin_entries();

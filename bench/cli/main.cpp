@@ -24,6 +24,7 @@ struct Command {
 constexpr auto commands = std::to_array<Command>({
     {"run", "check, time and rank entries (the default)", run_command},
     {"list", "show the challenges, their suites and the built-in entries", list_command},
+    {"new", "write a starter entry, in C, C++ or Rust", new_command},
     {"solve", "solve your own puzzles", solve_command},
     {"watch", "show a cube solve, move by move", watch_command},
     {"profile", "run an entry in this process, for perf, gdb, valgrind or a sanitizer",
@@ -35,8 +36,10 @@ constexpr auto commands = std::to_array<Command>({
 std::string overview() {
   std::string text =
       "Puzzlebench checks, times and ranks entries to programming challenges.\n\n"
-      "  bench --challenge cube entries/*.so      rank some entries beside the built-in ones\n"
-      "  bench --challenge cube --check mine.so   only check one\n\n"
+      "  bench new --challenge cube mine            start an entry\n"
+      "  bench --challenge cube --check mine        check it\n"
+      "  bench --challenge cube entries/*.so        rank some entries beside the built-in ones\n"
+      "  bench --challenge cube --submissions DIR   rank a whole class\n\n"
       "Commands:\n";
   for (const Command& command : commands) {
     text += fmt::format("  {:<10}{}\n", command.name, command.summary);

@@ -128,7 +128,10 @@ Exit profile_command(const Invocation& invocation) {
   const Arguments& arguments = *parsed;
   const Challenge& challenge = chosen_challenge(arguments);
   if (arguments.operands().empty()) throw UsageError("say which entry to profile");
-  const Entrant entrant = single_entrant(arguments.operands().front(), challenge, true);
+  const Entrant entrant =
+      single_entrant(arguments.operands().front(), challenge, chosen_sandbox(arguments), true);
+  if (entrant.for_windows)
+    throw UsageError("a DLL cannot run in this process: profile its source or a .so");
   require_sanitizer_runtime(entrant);
 
   const WorkloadOptions options = chosen_workload(arguments, challenge);

@@ -9,6 +9,7 @@
 #include "record/baseline.hpp"
 #include "record/json.hpp"
 #include "report/cells.hpp"
+#include "report/feedback.hpp"
 #include "report/terminal.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -33,6 +34,7 @@ OptionGroup report_options() {
             "repeatable. FORMAT is json, md, html, csv, junit (.xml), gbench or action, and goes "
             "by the file's extension if left out; - is standard output",
             true},
+           {"feedback", "DIR", "write a text file for each entry's author"},
            {"baseline", "RESULTS.json", "show each entry's change since that run"},
            {"fail-on-regression", "PERCENT",
             "exit with 1 if an entry broke, or is clearly slower by more than this"},
@@ -48,6 +50,15 @@ Reports::Reports(const Arguments& arguments, std::vector<std::string> inputs)
   }
   if (gate_percent_ && !baseline_)
     throw UsageError("--fail-on-regression needs a --baseline to compare with");
+
+  feedback_folder_ = arguments.text("feedback");
+  if (feedback_folder_) require_writable(*feedback_folder_ / "feedback.txt");
+  for (const std::string& folder : arguments.texts("submissions")) {
+    if (feedback_folder_ && is_below(identity_of(*feedback_folder_ / "x"),
+                                     identity_of(fs::path(folder) / "x").parent_path())) {
+      throw UsageError("--feedback must be outside --submissions, or it would be judged next time");
+    }
+  }
 
   std::set<fs::path> taken;
   for (const std::string& word : arguments.texts("report")) {
@@ -91,12 +102,16 @@ void Reports::save_so_far(const Record& record) const {
 void Reports::finish(const Record& record, std::size_t first_unshown,
                      std::span<const Record> earlier) const {
   std::vector<std::string> problems;
-  for (const ReportTarget& target : targets_) {
+  const auto write = [&](const fs::path& path, const std::string& content) {
     try {
-      write_atomically(target.path, target.render(record, earlier));
+      write_atomically(path, content);
     } catch (const UsageError& error) {
       problems.emplace_back(error.what());
     }
+  };
+  for (const ReportTarget& target : targets_) write(target.path, target.render(record, earlier));
+  if (feedback_folder_) {
+    for (const auto& [name, text] : feedback_files(record)) write(*feedback_folder_ / name, text);
   }
   for (const Board& board : std::span(record.boards).subspan(first_unshown)) show(board);
   show(loggable(joined(conditions_of(record), ", ")) + "\n");

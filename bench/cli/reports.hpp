@@ -34,6 +34,7 @@ class Reports {
   void show(std::string_view text) const;
 
   std::vector<ReportTarget> targets_;
+  std::optional<std::filesystem::path> feedback_folder_;
   bool stdout_taken_ = false;
   bool redact_;
   std::optional<double> gate_percent_;

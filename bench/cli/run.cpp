@@ -22,31 +22,33 @@ namespace pb {
 namespace {
 
 Syntax syntax() {
-  return {
-      "run",
-      "Usage: bench [run] --challenge NAME [OPTION...] [ENTRY...]\n\n"
-      "Checks each entry, times those that pass beside the built-in ones, and ranks them.\n"
-      "ENTRY is [NAME=]PATH, where PATH is a .so file, a folder of them, or a built-in's name.\n",
-      {{"What to judge",
-        {{"challenge", "NAME", "which challenge, or all; `bench list` shows them"},
-         {"suite", "NAME",
-          "which of its suites (default: its first); repeat it for a board of each", true},
-         cases_option,
-         limit_option,
-         keep_option,
-         seed_option,
-         {"no-builtins", nullptr, "leave out the built-in entries"},
-         {"reference", "ENTRY", "add each entry's speed-up over this one"}}},
-       {"How",
-        {{"check", nullptr, "check the given entries, and time nothing"},
-         {"rounds", "N", "more rounds separate closer entries (default: 60)"},
-         {"clock", "solve|all-in",
-          "what ranks cube entries: the solve calls, as timed in the entry's process (the "
-          "default), or all its work, as timed by the judge"},
-         {"allow-failures", nullptr, "exit with 0 even if an entry fails"}}},
-       limit_options(),
-       report_options()},
-      SIZE_MAX};
+  return {"run",
+          "Usage: bench [run] --challenge NAME [OPTION...] [ENTRY...]\n\n"
+          "Checks each entry, times those that pass beside the built-in ones, and ranks them.\n"
+          "ENTRY is [NAME=]PATH, where PATH is a .so, .dll, .c, .cpp or .rs file, a folder of "
+          "sources,\n"
+          "a folder of libraries, or a built-in's name.\n",
+          {{"What to judge",
+            {{"challenge", "NAME", "which challenge, or all; `bench list` shows them"},
+             {"submissions", "DIR", "one entry for each file or folder in DIR", true},
+             {"suite", "NAME",
+              "which of its suites (default: its first); repeat it for a board of each", true},
+             cases_option,
+             limit_option,
+             keep_option,
+             seed_option,
+             {"no-builtins", nullptr, "leave out the built-in entries"},
+             {"reference", "ENTRY", "add each entry's speed-up over this one"}}},
+           {"How",
+            {{"check", nullptr, "check the given entries, and time nothing"},
+             {"rounds", "N", "more rounds separate closer entries (default: 60)"},
+             {"clock", "solve|all-in",
+              "what ranks cube entries: the solve calls, as timed in the entry's process (the "
+              "default), or all its work, as timed by the judge"},
+             {"allow-failures", nullptr, "exit with 0 even if an entry fails"}}},
+           limit_options(),
+           report_options()},
+          SIZE_MAX};
 }
 
 // One board, ready to be judged.
@@ -79,10 +81,15 @@ Clock chosen_clock(const Arguments& arguments, const Challenge& challenge) {
 
 Roster chosen_roster(const Arguments& arguments) {
   // Someone who checks an entry is waiting for that entry, and the built-ins tell them nothing.
-  const bool checks_own = arguments.has("check") && !arguments.operands().empty();
-  return assemble({arguments.operands(), arguments.text("reference"),
-                   !arguments.has("no-builtins") && !checks_own},
-                  builtin_entries());
+  const bool checks_own =
+      arguments.has("check") && (!arguments.operands().empty() || arguments.has("submissions"));
+  Roster roster =
+      assemble({arguments.operands(), arguments.text("reference"),
+                !arguments.has("no-builtins") && !checks_own, arguments.texts("submissions"),
+                admission_to(*all_challenges().front()).all_functions},
+               builtin_entries());
+  compile(roster.candidates, chosen_sandbox(arguments));
+  return roster;
 }
 
 std::vector<Entrant> entrants_for(const Challenge& challenge, const Roster& roster,
@@ -130,8 +137,9 @@ std::vector<Fixture> prepare(const Arguments& arguments,
 
 bool has_failed_submission(const Board& board, const std::vector<Entrant>& entrants) {
   return std::ranges::any_of(board.entries, [&](const EntryResult& result) {
-    return is_failure(result.verdict) &&
-           std::ranges::find(entrants, result.name, &Entrant::name)->submitted;
+    const Entrant& entrant = *std::ranges::find(entrants, result.name, &Entrant::name);
+    return entrant.from_submissions ? result.verdict != Verdict::pass
+                                    : entrant.submitted && is_failure(result.verdict);
   });
 }
 

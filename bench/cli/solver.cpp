@@ -35,8 +35,9 @@ WorkloadOptions solve_options(const Arguments& arguments, const Challenge& chall
 }
 
 Entrant chosen_entrant(const Arguments& arguments, const Challenge& challenge) {
-  if (const auto word = arguments.text("entry")) return single_entrant(*word, challenge);
-  return single_entrant(builtin_named(challenge.facts().tuned_entry).path, challenge);
+  const std::string tuned = builtin_named(challenge.facts().tuned_entry).path;
+  return single_entrant(arguments.text("entry").value_or(tuned), challenge,
+                        chosen_sandbox(arguments));
 }
 
 }  // namespace

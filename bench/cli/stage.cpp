@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <random>
 
 #include "cli/console.hpp"
 #include "cli/installation.hpp"
+#include "cli/progress_bar.hpp"
+#include "compile/compile.hpp"
 #include "judge/confined_runner.hpp"
 #include "judge/machine.hpp"
 #include "judge/sandbox.hpp"
@@ -54,7 +57,7 @@ OptionGroup limit_options() {
   return {
       "Limits",
       {{"time-limit", "SECONDS", "for one case (default: 10)"},
-       {"setup-limit", "SECONDS", "for loading and EntrySetup (default: 120)"},
+       {"setup-limit", "SECONDS", "for compiling, and for loading and EntrySetup (default: 120)"},
        {"memory-limit", "MIB", "besides the 256 MiB stack (default: 2048)"},
        {"move-limit", "CALLS", "for one cube (default: 100000)"},
        {"sandbox", "MODE",
@@ -117,10 +120,20 @@ std::unique_ptr<Workload> make_workload(const Challenge& challenge, const Worklo
   return workload;
 }
 
-Entrant single_entrant(const std::string& word, const Challenge& challenge, bool allow_sanitizers) {
-  const std::vector<Candidate> found = resolve(word, builtin_entries());
+void compile(std::span<Candidate> candidates, const Sandbox& sandbox) {
+  if (std::ranges::none_of(candidates, &Candidate::is_source)) return;
+  ProgressBar bar("compiling");
+  compile_sources(candidates,
+                  {compile_program(), sandbox,
+                   [&](std::string_view task, double fraction) { bar.show(task, fraction); }});
+}
+
+Entrant single_entrant(const std::string& word, const Challenge& challenge, const Sandbox& sandbox,
+                       bool allow_sanitizers) {
+  std::vector<Candidate> found = resolve(word, builtin_entries());
   if (found.size() != 1)
     throw UsageError(fmt::format("{} holds {} entries: choose one", word, found.size()));
+  compile(found, sandbox);
   Admission admission = admission_to(challenge);
   admission.allow_sanitizers = allow_sanitizers;
   std::optional<Entrant> entrant = admit(found.front(), admission);

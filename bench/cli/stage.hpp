@@ -36,8 +36,11 @@ std::unique_ptr<Workload> make_workload(const Challenge& challenge, const Worklo
 
 Admission admission_to(const Challenge& challenge);
 
+// Those that are source code, with a progress bar.
+void compile(std::span<Candidate> candidates, const Sandbox& sandbox);
+
 // `word` is an ENTRY that must name exactly one.
-Entrant single_entrant(const std::string& word, const Challenge& challenge,
+Entrant single_entrant(const std::string& word, const Challenge& challenge, const Sandbox& sandbox,
                        bool allow_sanitizers = false);
 
 // The workload's traits, with room for any one of these puzzles too.

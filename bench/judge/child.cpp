@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,6 +12,7 @@
 #include "judge/machine.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
+#include "support/table_cells.hpp"
 
 namespace pb {
 namespace {
@@ -45,41 +45,9 @@ Descriptor non_blocking(Descriptor end) {
   return end;
 }
 
-pid_t spawn(const std::vector<std::string>& arguments,
-            std::initializer_list<std::pair<int, int>> descriptors) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  for (const auto& [from, to] : descriptors) posix_spawn_file_actions_adddup2(&actions, from, to);
-
-  sigset_t all;
-  sigset_t none;
-  sigfillset(&all);
-  sigemptyset(&none);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-
-  std::vector<char*> argv;
-  argv.reserve(arguments.size() + 1);
-  for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
-  argv.push_back(nullptr);
-  pid_t pid = 0;
-  const int error =
-      posix_spawn(&pid, argv.front(), &actions, &attributes, argv.data(), &argv.back());
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  if (error != 0)
-    throw std::system_error(error, std::generic_category(), "cannot start " + arguments[0]);
-  return pid;
-}
-
 }  // namespace
 
-Child::Child(const std::vector<std::string>& arguments, Descriptor shared_memory) {
+Child::Child(const Program& program, Descriptor shared_memory) {
   const Descriptor memory = moved_up(std::move(shared_memory));
   Pipe commands;
   Pipe replies;
@@ -88,11 +56,11 @@ Child::Child(const std::vector<std::string>& arguments, Descriptor shared_memory
   commands_reader_ = std::move(commands.reader);
   replies_ = non_blocking(std::move(replies.reader));
   output_pipe_ = non_blocking(std::move(output.reader));
-  pid_ = spawn(arguments, {{output.writer.get(), STDOUT_FILENO},
-                           {output.writer.get(), STDERR_FILENO},
-                           {commands_reader_.get(), wire::command_fd},
-                           {replies.writer.get(), wire::reply_fd},
-                           {memory.get(), wire::memory_fd}});
+  measured_pid_ = pid_ = spawn(program, {{output.writer.get(), STDOUT_FILENO},
+                                         {output.writer.get(), STDERR_FILENO},
+                                         {commands_reader_.get(), wire::command_fd},
+                                         {replies.writer.get(), wire::reply_fd},
+                                         {memory.get(), wire::memory_fd}});
   if (const int error = clock_getcpuclockid(pid_, &cpu_clock_); error != 0) {
     kill_and_reap();
     throw std::system_error(error, std::generic_category(), "cannot read a runner's CPU clock");
@@ -105,8 +73,19 @@ void Child::kill_and_reap() {
   // The child is never reaped before this, so its number cannot have passed to another process.
   kill(-pid_, SIGKILL);
   kill(pid_, SIGKILL);
-  while (waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
+  wait_for(pid_);
+}
+
+void Child::look_inside() {
+  const std::string parent = fmt::format("\nPPid:\t{}\n", pid_);
+  for (const auto& process : std::filesystem::directory_iterator("/proc")) {
+    const auto pid = whole_number<pid_t>(process.path().filename().string());
+    if (!pid || read_system_file(process.path() / "status").find(parent) == std::string::npos)
+      continue;
+    measured_pid_ = *pid;
+    if (clock_getcpuclockid(*pid, &cpu_clock_) == 0) return;
   }
+  throw std::runtime_error("cannot find a runner inside its sandbox");
 }
 
 void Child::send(const wire::Command& command) {
@@ -161,12 +140,17 @@ std::string Child::output() {
 
 Nanoseconds Child::cpu_time() const {
   timespec time{};
-  if (clock_gettime(cpu_clock_, &time) != 0) throw_system_error("cannot read a runner's CPU clock");
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  if (clock_gettime(cpu_clock_, &time) == 0) {
+    cpu_time_ = std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  } else if (measured_pid_ == pid_) {
+    // A wrapper reaps its own child, and the next command finds that it has ended.
+    throw_system_error("cannot read a runner's CPU clock");
+  }
+  return cpu_time_;
 }
 
 std::uint64_t Child::peak_memory() const {
-  const std::string status = read_system_file(fmt::format("/proc/{}/status", pid_));
+  const std::string status = read_system_file(fmt::format("/proc/{}/status", measured_pid_));
   const std::uint64_t peak = kib_field(status, "VmHWM");
   return peak - std::min(peak, kib_field(status, "RssShmem"));
 }

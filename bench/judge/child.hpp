@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "support/files.hpp"
+#include "support/process.hpp"
 #include "support/units.hpp"
 #include "wire/protocol.hpp"
 
@@ -18,11 +19,13 @@ class Child {
  public:
   enum class Event : std::uint8_t { nothing, replied, garbled, ended };
 
-  // It starts with an empty environment, in a process group of its own.
-  Child(const std::vector<std::string>& arguments, Descriptor shared_memory);
+  Child(const Program& program, Descriptor shared_memory);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
+
+  // The process that was started is only a wrapper: time and memory are now its child's.
+  void look_inside();
 
   void send(const wire::Command& command);
 
@@ -47,7 +50,9 @@ class Child {
   void kill_and_reap();
 
   pid_t pid_ = 0;
+  pid_t measured_pid_ = 0;
   clockid_t cpu_clock_ = 0;
+  mutable Nanoseconds cpu_time_{};
   Descriptor commands_;
   Descriptor commands_reader_;  // held so that writing to a dead child raises no SIGPIPE
   Descriptor replies_;

@@ -1,6 +1,7 @@
 #include "judge/confined_runner.hpp"
 
 #include <fmt/core.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "judge/exchange.hpp"
 #include "judge/machine.hpp"
 #include "judge/postmortem.hpp"
+#include "judge/wine.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -23,7 +25,14 @@ struct Setup {
   Sandbox sandbox;
 };
 
-std::vector<std::string> runner_arguments(const Setup& setup, const Entrant& entrant) {
+// Throws EntryFailed if this machine cannot run it.
+Program runner_for(const Setup& setup, const Entrant& entrant) {
+  if (entrant.for_windows) {
+    const std::string runner = setup.program + ".exe";
+    if (const auto problem = wine_problem(runner, entrant, setup.sandbox))
+      throw EntryFailed{load_fault(*problem)};
+    return wine_program(runner, entrant, setup.sandbox, setup.challenge, setup.traits.capacity);
+  }
   std::vector<std::string> arguments{
       setup.program,
       std::to_string(getpid()),
@@ -34,7 +43,7 @@ std::vector<std::string> runner_arguments(const Setup& setup, const Entrant& ent
       std::string(setup.sandbox.landlock ? "l" : "") + (setup.sandbox.seccomp ? "s" : ""),
       entrant.file};
   for (const PrivateLibrary& library : entrant.private_libraries) arguments.push_back(library.path);
-  return arguments;
+  return {arguments};
 }
 
 class ConfinedRunner final : public Executor {
@@ -44,12 +53,17 @@ class ConfinedRunner final : public Executor {
         sandbox_(setup.sandbox),
         mix_(setup.traits.mix),
         exchange_(setup.traits),
-        child_(runner_arguments(setup, entrant), exchange_.take_descriptor()) {
+        child_(runner_for(setup, entrant), exchange_.take_descriptor()) {
     constexpr Seconds start_limit{60};
+    const Wall::time_point start = Wall::now();
     if (await(start_limit, 0) != Child::Event::replied) {
-      throw std::runtime_error(fmt::format("the runner did not start (wait status {}): {}",
-                                           child_.exit_status(), trimmed(child_.output())));
+      const std::string cause = fmt::format("the runner did not start (wait status {}): {}",
+                                            child_.exit_status(), trimmed(child_.output()));
+      if (!entrant.for_windows) throw std::runtime_error(cause);
+      throw EntryFailed{load_fault({"under Wine, " + cause, "check this machine's Wine"})};
     }
+    if (entrant.for_windows && sandbox_.mode != "off") child_.look_inside();
+    launch_time_ = Wall::now() - start;
   }
 
   Startup load() override {
@@ -57,7 +71,7 @@ class ConfinedRunner final : public Executor {
     const Wall::time_point start = Wall::now();
     command({.order = wire::Order::load}, {});
     last_cpu_ = child_.cpu_time();
-    return {last_cpu_ - start_cpu, Wall::now() - start, exchange_.author()};
+    return {last_cpu_ - start_cpu, launch_time_ + (Wall::now() - start), exchange_.author()};
   }
 
   Reply call(const Cases& cases, Range range, Scrutiny scrutiny) override {
@@ -147,7 +161,11 @@ class ConfinedRunner final : public Executor {
   [[nodiscard]] Fault stop_fault(Child::Event event) const {
     if (event == Child::Event::garbled) return Fault::garbled();
     if (event == Child::Event::ended) {
-      return death_fault(child_.exit_status(), exchange_.status(), sandbox_);
+      // Bubblewrap and the Windows runner tell of a signal through their exit codes.
+      const int status = child_.exit_status();
+      const int signal = entrant_.for_windows && WIFEXITED(status) ? WEXITSTATUS(status) - 128 : 0;
+      return death_fault(signal > 0 && signal < 32 ? W_EXITCODE(0, signal) : status,
+                         exchange_.status(), sandbox_);
     }
     return refusal_fault(exchange_.status(), entrant_, sandbox_);
   }
@@ -158,6 +176,7 @@ class ConfinedRunner final : public Executor {
   Exchange exchange_;
   Child child_;
   wire::Extent touched_;
+  Nanoseconds launch_time_{};
   Nanoseconds last_cpu_{};
 };
 

@@ -8,7 +8,8 @@
 
 namespace pb {
 
-// Starts `runner_program` for each entrant, under the sandbox's guards and limits.
+// Starts `runner_program` for each entrant, under the sandbox's guards and limits. For a DLL, it
+// starts the program of the same name with .exe added.
 Launcher confined_launcher(const std::filesystem::path& runner_program,
                            const std::string& challenge, const Workload::Traits& traits,
                            const Sandbox& sandbox);

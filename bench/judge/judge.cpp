@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/control.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/gate.hpp"
@@ -12,6 +14,8 @@
 namespace pb {
 namespace {
 
+constexpr const char* wine_note = "wine";
+
 EntryResult blank_result(const Entrant& entrant) {
   EntryResult result{.name = entrant.name,
                      .path = entrant.path,
@@ -20,6 +24,7 @@ EntryResult blank_result(const Entrant& entrant) {
                      .code_bytes = entrant.code_bytes};
   for (const PrivateLibrary& library : entrant.private_libraries)
     result.library_sha256s.push_back(library.sha256);
+  if (entrant.for_windows) result.notes.emplace_back(wine_note);
   return result;
 }
 
@@ -117,6 +122,11 @@ Board judge(const Context& context, std::span<const Entrant> entrants) {
               .reference = context.reference};
   if (context.rounds > 0) board.warnings = context.traits.warnings;
   for (const Entrant& entrant : entrants) board.entries.push_back(blank_result(entrant));
+  if (std::ranges::any_of(entrants, &Entrant::for_windows)) {
+    board.note_meanings.emplace(
+        wine_note,
+        "it is a DLL, run under Wine: its own code runs at full speed, but allocation is slower");
+  }
 
   const Gate gate = context.workload.gate(context.seed);
   std::vector<Contender> contenders;

@@ -30,7 +30,7 @@ Fault overrun_fault(const wire::Status& status) {
 }
 
 Fault forbidden_fault(const wire::Status& status) {
-  std::string call = "a system call";
+  std::string call = "a system call for a thread, a process or the like";
   if (status.trouble == Trouble::forbidden_call) {
     const std::unique_ptr<char, decltype(&std::free)> name(
         seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, static_cast<int>(status.code)),
@@ -72,6 +72,11 @@ Fault signal_fault(int signal, const wire::Status& status) {
 }  // namespace
 
 Fault load_fault(const LoadProblem& problem) {
+  if (problem.compiler_output) {
+    return {Verdict::compile_error,
+            problem.cause + (problem.remedy.empty() ? "" : "; ") + problem.remedy,
+            *problem.compiler_output, "code that compiles with the published flags"};
+  }
   return {Verdict::load_error, problem.cause + "; " + problem.remedy, "",
           "a shared library that loads and exports the challenge's functions"};
 }

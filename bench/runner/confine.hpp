@@ -23,6 +23,13 @@ void restrict_files(std::span<const std::string> readable);
 // seccomp: a system call that a plain entry has no need of raises SIGSYS.
 void restrict_system_calls();
 
+// The same three for a compiler. It may run the system's programs and those of `tool_folders`,
+// write in `work_folder`, and open no socket.
+void limit_compiler();
+void restrict_compiler_files(std::span<const std::string> tool_folders,
+                             const std::string& work_folder);
+void restrict_compiler_calls();
+
 inline void require(bool succeeded, const char* what) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), what);
 }

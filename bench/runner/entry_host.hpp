@@ -4,12 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "runner/system.hpp"
 #include "wire/calls.hpp"
 #include "wire/protocol.hpp"
-
-namespace boost::dll {
-class shared_library;
-}
 
 namespace pb::runner {
 
@@ -30,7 +27,7 @@ class EntryHost final : public wire::Host {
   std::span<std::byte> guarded(std::size_t bytes, std::size_t alignment, const char* name) override;
 
   // The name of the buffer whose guard page holds `address`, or null. Safe in a signal handler.
-  [[nodiscard]] const char* buffer_guarded_at(const void* address) const;
+  [[nodiscard]] const char* buffer_guarded_at(std::uintptr_t address) const;
 
   // The name of a buffer that was overrun by too little to reach its guard page, or null.
   [[nodiscard]] const char* overrun_buffer() const;
@@ -44,7 +41,7 @@ class EntryHost final : public wire::Host {
 
   void* find(const char* name, bool required) override;
 
-  std::unique_ptr<boost::dll::shared_library> library_;
+  std::unique_ptr<Module> library_;
   std::vector<Buffer> buffers_;
 };
 

@@ -30,29 +30,67 @@ Ruleset everything_known_to(long abi) {
 constexpr std::array system_paths{"/lib",           "/lib64",           "/usr/lib",    "/usr/lib64",
                                   "/usr/local/lib", "/etc/ld.so.cache", "/dev/urandom"};
 
-void allow_reading(int ruleset, const char* path) {
-  const int file = open(path, O_PATH | O_CLOEXEC);
-  if (file < 0) return;
-  const landlock_path_beneath_attr rule{LANDLOCK_ACCESS_FS_READ_FILE, file};
-  require(syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0,
-          "landlock_add_rule");
-  close(file);
-}
+class Rules {
+ public:
+  Rules() {
+    const long abi =
+        syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    require(abi >= 1, "Landlock");
+    handled_ = everything_known_to(abi);
+    ruleset_ =
+        static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled_, sizeof handled_, 0));
+    require(ruleset_ >= 0, "landlock_create_ruleset");
+  }
+
+  Rules(const Rules&) = delete;
+  Rules& operator=(const Rules&) = delete;
+  ~Rules() { close(ruleset_); }
+
+  // A path that does not exist needs no rule.
+  void allow(const std::string& path, std::uint64_t rights = LANDLOCK_ACCESS_FS_READ_FILE) const {
+    const int file = open(path.c_str(), O_PATH | O_CLOEXEC);
+    if (file < 0) return;
+    const landlock_path_beneath_attr rule{rights & handled_.files, file};
+    require(syscall(SYS_landlock_add_rule, ruleset_, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0,
+            "landlock_add_rule");
+    close(file);
+  }
+
+  void enforce() const {
+    require(syscall(SYS_landlock_restrict_self, ruleset_, 0) == 0, "landlock_restrict_self");
+  }
+
+ private:
+  Ruleset handled_;
+  int ruleset_;
+};
 
 }  // namespace
 
 void restrict_files(std::span<const std::string> readable) {
-  const long abi =
-      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  require(abi >= 1, "Landlock");
-  const Ruleset handled = everything_known_to(abi);
-  const auto ruleset =
-      static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0));
-  require(ruleset >= 0, "landlock_create_ruleset");
-  for (const char* path : system_paths) allow_reading(ruleset, path);
-  for (const std::string& path : readable) allow_reading(ruleset, path.c_str());
-  require(syscall(SYS_landlock_restrict_self, ruleset, 0) == 0, "landlock_restrict_self");
-  close(ruleset);
+  const Rules rules;
+  for (const char* path : system_paths) rules.allow(path);
+  for (const std::string& path : readable) rules.allow(path);
+  rules.enforce();
+}
+
+void restrict_compiler_files(std::span<const std::string> tool_folders,
+                             const std::string& work_folder) {
+  const Rules rules;
+  const auto allow_tools = [&](const std::string& prefix) {
+    for (const char* part : {"/bin", "/lib", "/lib64", "/libexec", "/include"}) {
+      rules.allow(prefix + part, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR |
+                                     LANDLOCK_ACCESS_FS_EXECUTE);
+    }
+  };
+  for (const char* prefix : {"", "/usr", "/usr/local"}) allow_tools(prefix);
+  for (const std::string& prefix : tool_folders) allow_tools(prefix);
+  for (const char* path : {"/etc/ld.so.cache", "/proc/cpuinfo"}) rules.allow(path);
+  rules.allow("/dev/null", LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
+  rules.allow(work_folder,
+              ~std::uint64_t{LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_MAKE_CHAR |
+                             LANDLOCK_ACCESS_FS_MAKE_BLOCK});
+  rules.enforce();
 }
 
 }  // namespace pb::runner

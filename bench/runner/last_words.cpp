@@ -22,16 +22,11 @@ void note_bad_access(const void* address) {
   // One large frame can step far past the end of the stack.
   constexpr std::uintptr_t reach = wire::stack_bytes * 8;
   const auto number = reinterpret_cast<std::uintptr_t>(address);
-  const EntryHost* host = running_server->host();
-  if (const char* buffer = host != nullptr ? host->buffer_guarded_at(address) : nullptr) {
-    report_trouble(*shared_status, wire::Trouble::overrun, 0, buffer);
-  } else if (running_server->holds_cases_at(address)) {
-    report_trouble(*shared_status, wire::Trouble::wrote_input);
-  } else if (const std::uintptr_t depth = stack_top - number;
-             depth > wire::stack_bytes - (1 << 20) && depth < reach) {
+  running_server->note_bad_address(number);
+  if (const std::uintptr_t depth = stack_top - number;
+      shared_status->trouble == wire::Trouble::bad_address &&
+      depth > wire::stack_bytes - (1 << 20) && depth < reach) {
     report_trouble(*shared_status, wire::Trouble::stack_overflow);
-  } else {
-    report_trouble(*shared_status, wire::Trouble::bad_address, static_cast<std::int64_t>(number));
   }
 }
 

@@ -48,6 +48,13 @@ void limit_memory(std::uint64_t bytes) {
   require(prctl(PR_SET_DUMPABLE, 0) == 0, "PR_SET_DUMPABLE");
 }
 
+void limit_compiler() {
+  require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "PR_SET_NO_NEW_PRIVS");
+  lower(RLIMIT_DATA, rlim_t{4} << 30);
+  lower(RLIMIT_FSIZE, rlim_t{512} << 20);
+  lower(RLIMIT_CORE, 0);
+}
+
 void drop_privileges() {
   require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "PR_SET_NO_NEW_PRIVS");
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};

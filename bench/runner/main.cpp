@@ -6,7 +6,6 @@
 
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -34,13 +33,6 @@ std::byte* map_shared_memory(wire::Extent capacity) {
   require(mprotect(memory + layout.cases_at, layout.total - layout.cases_at, PROT_READ) == 0,
           "mprotect");
   return memory;
-}
-
-// Whoever started the bench may have left it files, sockets or a CI job's secrets.
-void close_from(int first) {
-  if (syscall(SYS_close_range, first, ~0U, 0) == 0) return;
-  const long last = std::min(sysconf(_SC_OPEN_MAX), 1L << 16);
-  for (int fd = first; fd < last; ++fd) close(fd);
 }
 
 void confine(const std::string& guards, std::span<const std::string> readable) {
@@ -74,7 +66,7 @@ bool reply_and_wait(wire::Reply reply, wire::Command& command) {
   const wire::Extent capacity{std::stoull(arguments[2]), std::stoull(arguments[3])};
   std::byte* memory = map_shared_memory(capacity);
   auto& status = *reinterpret_cast<wire::Status*>(memory);
-  close_from(wire::memory_fd);
+  close(wire::memory_fd);
   // What an entry printed just before it crashed is what its author most wants to see.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 

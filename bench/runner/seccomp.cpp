@@ -56,7 +56,9 @@ scmp_arg_cmp masked(unsigned argument, std::uint64_t mask, std::uint64_t value) 
 
 class Filter {
  public:
-  Filter() { require(context_ != nullptr, "seccomp_init"); }
+  explicit Filter(std::uint32_t otherwise) : context_(seccomp_init(otherwise), seccomp_release) {
+    require(context_ != nullptr, "seccomp_init");
+  }
 
   // A call that this architecture does not have needs no rule.
   void add(std::uint32_t action, const char* name, std::initializer_list<scmp_arg_cmp> when = {}) {
@@ -75,8 +77,7 @@ class Filter {
     require(result == 0, what);
   }
 
-  std::unique_ptr<void, decltype(&seccomp_release)> context_{seccomp_init(SCMP_ACT_TRAP),
-                                                             seccomp_release};
+  std::unique_ptr<void, decltype(&seccomp_release)> context_;
 };
 
 // Landlock refuses these too, but old kernels lack it, or let O_TRUNC through.
@@ -105,7 +106,7 @@ void allow_own_signals(Filter& filter) {
 }  // namespace
 
 void restrict_system_calls() {
-  Filter filter;
+  Filter filter(SCMP_ACT_TRAP);
   for (const char* name : harmless) filter.add(SCMP_ACT_ALLOW, name);
   for (const char* name : file_changes) filter.add(SCMP_ACT_ERRNO(EACCES), name);
   for (const char* name : tuning) filter.add(SCMP_ACT_ERRNO(EPERM), name);
@@ -121,6 +122,15 @@ void restrict_system_calls() {
   }
   filter.add(SCMP_ACT_ALLOW, "prlimit64", {equal(0, 0), equal(2, 0)});
   filter.add(SCMP_ACT_ERRNO(EPERM), "prlimit64", {equal(0, 0), unequal(2, 0)});
+  filter.load();
+}
+
+void restrict_compiler_calls() {
+  Filter filter(SCMP_ACT_ALLOW);
+  for (const char* name :
+       {"socket", "ptrace", "process_vm_readv", "process_vm_writev", "io_uring_setup"}) {
+    filter.add(SCMP_ACT_ERRNO(EACCES), name);
+  }
   filter.load();
 }
 

@@ -111,6 +111,16 @@ void Server::run(const wire::Command& command) {
     throw Refusal{wire::Trouble::overrun, 0, buffer};
 }
 
+void Server::note_bad_address(std::uintptr_t address) const {
+  if (const char* buffer = host_ ? host_->buffer_guarded_at(address) : nullptr) {
+    report_trouble(status_, wire::Trouble::overrun, 0, buffer);
+  } else if (address - reinterpret_cast<std::uintptr_t>(cases_) < case_bytes_) {
+    report_trouble(status_, wire::Trouble::wrote_input);
+  } else {
+    report_trouble(status_, wire::Trouble::bad_address, static_cast<std::int64_t>(address));
+  }
+}
+
 void report_trouble(wire::Status& status, wire::Trouble trouble, std::int64_t code,
                     const char* message) {
   status.trouble = trouble;

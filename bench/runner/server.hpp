@@ -17,13 +17,8 @@ class Server {
   // Any trouble is left in the shared status.
   void serve(const wire::Command& command);
 
-  // Null until the entry is loaded.
-  [[nodiscard]] const EntryHost* host() const { return host_.get(); }
-
-  [[nodiscard]] bool holds_cases_at(const void* address) const {
-    return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(cases_) <
-           case_bytes_;
-  }
+  // Leaves in the shared status what a fault at this address means. Safe in a signal handler.
+  void note_bad_address(std::uintptr_t address) const;
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "support/files.hpp"
+#include "support/text.hpp"
+
 namespace pb {
 namespace {
 
@@ -23,8 +26,15 @@ std::vector<fs::path> places(const std::string& name, const fs::path& origin,
   return found;
 }
 
-bool is_below(const fs::path& file, const fs::path& folder) {
-  return std::ranges::mismatch(folder, file).in1 == folder.end();
+// Windows looks beside the entry, and minds no capitals.
+std::vector<fs::path> places_beside(const std::string& name, const fs::path& folder) {
+  std::vector<fs::path> found;
+  std::error_code error;
+  for (fs::directory_iterator each(folder, error); each != fs::directory_iterator();
+       each.increment(error)) {
+    if (lower_case(each->path().filename().string()) == lower_case(name)) found.push_back(*each);
+  }
+  return found;
 }
 
 }  // namespace
@@ -40,14 +50,15 @@ std::vector<PrivateLibrary> private_libraries(const fs::path& entry, const Libra
     const auto [origin, user] = std::move(pending.back());
     pending.pop_back();
     for (const std::string& name : user.needed) {
-      for (const fs::path& place : places(name, origin, user.search_path)) {
+      for (const fs::path& place :
+           user.for_windows ? places_beside(name, home) : places(name, origin, user.search_path)) {
         const fs::path file = fs::canonical(place, error);
         if (error || !is_below(file, home) ||
             std::ranges::count(found, file.string(), &PrivateLibrary::path) > 0)
           continue;
         Library dependency = inspect(file);
         if (dependency.problem || is_entry(dependency)) continue;
-        found.push_back({file, dependency.sha256.value_or("")});
+        found.push_back({file, dependency.sha256.value_or(""), dependency.needed});
         pending.emplace_back(file.parent_path(), std::move(dependency));
       }
     }

@@ -12,6 +12,7 @@ namespace pb {
 struct PrivateLibrary {
   std::string path;
   std::string sha256;
+  std::vector<std::string> needed;
 };
 
 // The libraries that an entry brings along, which the sandbox must let it read. An entry can name

@@ -3,8 +3,32 @@
 #include <algorithm>
 
 #include "submission/load_errors.hpp"
+#include "support/text.hpp"
 
 namespace pb {
+namespace {
+
+std::vector<std::string> outside_imports(const Library& library,
+                                         const std::vector<PrivateLibrary>& own) {
+  std::vector<std::string> names = library.needed;
+  for (const PrivateLibrary& each : own)
+    names.insert(names.end(), each.needed.begin(), each.needed.end());
+  for (const PrivateLibrary& each : own) {
+    const std::string file = lower_case(std::filesystem::path(each.path).filename().string());
+    std::erase_if(names, [&](const std::string& name) { return lower_case(name) == file; });
+  }
+  return names;
+}
+
+LoadProblem wrong_assignment(const Library& library, const Admission& admission) {
+  std::vector<std::string> found = admission.all_functions;
+  std::erase_if(found,
+                [&](const std::string& function) { return !library.exported.contains(function); });
+  return {"it is for another challenge: it has " + joined(found, ", "),
+          "send the one that has " + joined(admission.functions, ", ")};
+}
+
+}  // namespace
 
 std::optional<Entrant> admit(const Candidate& candidate, const Admission& admission) {
   const auto is_entry = [&](const Library& library) {
@@ -12,23 +36,28 @@ std::optional<Entrant> admit(const Candidate& candidate, const Admission& admiss
       return library.exported.contains(function);
     });
   };
-  const Library library = inspect(candidate.path);
-  if (is_entry(library) && !attempts(library, admission.functions)) return std::nullopt;
-
   Entrant entrant{candidate};
+  if (candidate.problem) return entrant;
+  const std::string& file = candidate.is_source ? candidate.compiled : candidate.path;
+  const Library library = inspect(file);
+  const bool enters_others = is_entry(library) && !attempts(library, admission.functions);
+  if (enters_others && !candidate.from_submissions) return std::nullopt;
+
+  entrant.for_windows = library.for_windows;
   entrant.sha256 = library.sha256;
   entrant.code_bytes = library.code_bytes;
   entrant.mapped_bytes = library.mapped_bytes;
   entrant.needs_asan = library.needs_asan;
-  entrant.problem = library.problem;
+  entrant.problem = enters_others ? wrong_assignment(library, admission) : library.problem;
   if (!entrant.problem) entrant.problem = missing_functions(library, admission.functions);
   if (!entrant.problem && library.sanitized && !admission.allow_sanitizers) {
     entrant.problem = sanitizer_build();
   }
   if (!entrant.problem) {
     std::error_code vanished;  // the loader will say so
-    entrant.file = std::filesystem::weakly_canonical(candidate.path, vanished);
+    entrant.file = std::filesystem::weakly_canonical(file, vanished);
     entrant.private_libraries = private_libraries(entrant.file, library, is_entry);
+    if (library.for_windows) entrant.imports = outside_imports(library, entrant.private_libraries);
   }
   return entrant;
 }

@@ -16,17 +16,25 @@ struct Candidate {
   bool named = false;      // by the user, as NAME=PATH
   bool builtin = false;    //
   bool submitted = false;  // the user asked for it, so its failure fails the run
+
+  // It is a child of --submissions: it is never passed over, and what lies beside it is a rival's.
+  bool from_submissions = false;
+
+  bool is_source = false;
+  std::string compiled;  // the library, once it has been
+  std::optional<LoadProblem> problem;
 };
 
 // A candidate for one challenge, ready for a runner unless it has a problem.
 struct Entrant : Candidate {
-  std::optional<LoadProblem> problem;
   std::string file;  // absolute
   std::vector<PrivateLibrary> private_libraries;
   std::optional<std::string> sha256;
   std::optional<std::uint64_t> code_bytes;
   std::uint64_t mapped_bytes = 0;
   bool needs_asan = false;
+  bool for_windows = false;
+  std::vector<std::string> imports;  // the DLLs that it needs and does not bring along
 };
 
 struct Admission {
@@ -35,7 +43,7 @@ struct Admission {
   bool allow_sanitizers = false;
 };
 
-// Nothing if the library enters other challenges only.
+// Nothing if the library enters other challenges only, and may be passed over.
 std::optional<Entrant> admit(const Candidate& candidate, const Admission& admission);
 
 }  // namespace pb

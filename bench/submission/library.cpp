@@ -1,13 +1,13 @@
 #include "submission/library.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 #include <gelf.h>
-#include <openssl/sha.h>
 
 #include <array>
 #include <memory>
 
+#include "submission/sha256.hpp"
+#include "submission/windows_library.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -24,23 +24,14 @@ namespace fs = std::filesystem;
 constexpr std::size_t largest_library = std::size_t{1} << 30;
 constexpr const char* how_to_build = "build it with: cc -O2 -shared -fPIC -o entry.so entry.c";
 
-std::string sha256(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
-}
-
 LoadProblem not_elf(std::string_view bytes) {
   if (bytes.empty()) return {"the file is empty", "build or copy it again"};
-  if (bytes.starts_with("MZ")) {
-    return {"this is a Windows library or program", std::string("on Linux, ") + how_to_build};
-  }
   if (bytes.starts_with("\xcf\xfa\xed\xfe") || bytes.starts_with("\xca\xfe\xba\xbe")) {
     return {"this is a macOS library", std::string("on Linux, ") + how_to_build};
   }
   if (bytes.starts_with("!<arch>")) return {"this is a static library", how_to_build};
   if (bytes.starts_with("PK") || bytes.starts_with("\x1f\x8b")) {
-    return {"this is an archive, not a shared library", "unpack it and give the .so inside"};
+    return {"this is an archive, not a shared library", "unpack it and give what is inside"};
   }
   if (bytes.starts_with("version https://git-lfs")) {
     return {"this is a Git LFS pointer, not the library itself", "run: git lfs pull"};
@@ -180,9 +171,10 @@ Library inspect(const fs::path& path) {
   Library library;
   std::error_code error;
   if (!fs::is_regular_file(path, error)) {
-    library.problem = {fs::is_directory(path, error) ? "this folder holds no .so file"
-                       : fs::exists(path, error)     ? "this is not a regular file"
-                                                     : "this link leads nowhere",
+    library.problem = {fs::is_directory(path, error)
+                           ? "this folder holds no source file and no library"
+                       : fs::exists(path, error) ? "this is not a regular file"
+                                                 : "this link leads nowhere",
                        how_to_build};
     return library;
   }
@@ -191,6 +183,8 @@ Library inspect(const fs::path& path) {
     library.sha256 = sha256(bytes);
     if (bytes.starts_with(ELFMAG)) {
       read_elf(bytes, library);
+    } else if (bytes.starts_with("MZ")) {
+      read_windows_library(bytes, library);
     } else {
       library.problem = not_elf(bytes);
     }

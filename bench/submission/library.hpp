@@ -14,6 +14,7 @@ namespace pb {
 struct LoadProblem {
   std::string cause;
   std::string remedy;
+  std::optional<std::string> compiler_output;  // if it is source code that did not compile
 };
 
 struct Library {
@@ -25,6 +26,7 @@ struct Library {
   bool symbols_known = false;  // false if its section headers were stripped
   std::set<std::string> exported;
   std::set<std::string> internal;  // defined but not exported, unless the library is stripped
+  bool for_windows = false;
   bool sanitized = false;
   bool needs_asan = false;
 

@@ -14,7 +14,8 @@ namespace {
 bool has_cpp_name(const Library& library, const std::string& function) {
   const std::string mangled = fmt::format("{}{}", function.size(), function);
   const auto matches = [&](const std::string& name) {
-    return name.starts_with("_Z") && name.find(mangled) != std::string::npos;
+    return (name.starts_with("_Z") && name.find(mangled) != std::string::npos) ||
+           name.starts_with("?" + function + "@");
   };
   return std::ranges::any_of(library.exported, matches) ||
          std::ranges::any_of(library.internal, matches);
@@ -48,7 +49,7 @@ std::optional<LoadProblem> missing_functions(const Library& library,
   const std::vector<std::string> exported(library.exported.begin(), library.exported.end());
   if (const std::string hint = suggestion(missing.front(), exported); !hint.empty()) {
     problem.remedy = "check the spelling." + hint;
-  } else if (library.internal.empty()) {
+  } else if (library.internal.empty() && !library.for_windows) {
     problem.remedy += "; -fvisibility=hidden hides any function without it";
   }
   return problem;

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
+#include "submission/load_errors.hpp"
 #include "submission/names.hpp"
+#include "submission/sources.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -31,9 +34,9 @@ std::vector<fs::path> libraries_in(const fs::path& folder) {
                                              error);
        each != fs::recursive_directory_iterator(); each.increment(error)) {
     const fs::path& path = each->path();
-    if (path.filename().string().starts_with('.')) {
+    if (is_litter(path)) {
       each.disable_recursion_pending();
-    } else if (path.extension() == ".so" || path.extension() == ".dll") {
+    } else if (path.extension() == ".so" || lower_case(path.extension().string()) == ".dll") {
       found.push_back(path);
     }
   }
@@ -51,18 +54,61 @@ std::vector<Candidate> at_path(const std::string& name, const std::string& path,
                                std::span<const Candidate> builtins) {
   std::error_code error;
   std::vector<fs::path> files;
-  if (fs::is_directory(path, error)) files = libraries_in(path);
+  const bool is_source = has_sources(path);
+  if (!is_source && fs::is_directory(path, error)) files = libraries_in(path);
   if (files.empty()) files.emplace_back(path);
 
   std::vector<Candidate> found;
   for (const fs::path& file : files) {
     Candidate candidate{default_name(file), file, !name.empty(), false, true};
+    candidate.is_source = is_source;
     if (candidate.named) candidate.name = files.size() == 1 ? name : name + "/" + candidate.name;
     candidate.builtin = std::ranges::any_of(
         builtins, [&](const Candidate& builtin) { return same_file(candidate, builtin); });
     found.push_back(std::move(candidate));
   }
   return found;
+}
+
+// Of the libraries in someone's folder, some may only serve the entry, and one may be for each
+// system.
+void choose_library(Candidate& candidate, std::span<const std::string> functions) {
+  std::vector<fs::path> files = libraries_in(candidate.path);
+  const auto prefer = [&](const auto& is_better) {
+    if (files.size() > 1 && std::ranges::any_of(files, is_better))
+      std::erase_if(files, std::not_fn(is_better));
+  };
+  prefer([&](const fs::path& file) { return attempts(inspect(file), functions); });
+  prefer([](const fs::path& file) { return file.extension() == ".so"; });
+  if (files.size() == 1) candidate.path = files.front();
+  if (files.size() > 1) {
+    candidate.problem = {fmt::format("this folder holds {} libraries", files.size()), "send one"};
+  }
+}
+
+std::vector<Candidate> children_of(const std::string& folder,
+                                   std::span<const std::string> functions) {
+  std::vector<Candidate> children;
+  std::error_code error;
+  for (fs::directory_iterator each(folder, error); each != fs::directory_iterator();
+       each.increment(error)) {
+    const fs::path& path = each->path();
+    if (is_litter(path)) continue;
+    std::error_code ignored;
+    const bool is_folder = each->is_directory(ignored);
+    Candidate& child =
+        children.emplace_back(Candidate{.name = is_folder ? path.filename() : path.stem(),
+                                        .path = path,
+                                        .submitted = true,
+                                        .from_submissions = true,
+                                        .is_source = has_sources(path)});
+    if (is_folder && !child.is_source) choose_library(child, functions);
+  }
+  if (error)
+    throw UsageError(fmt::format("cannot read the submissions in {}: {}", folder, error.message()));
+  if (children.empty()) throw UsageError(fmt::format("there are no submissions in {}", folder));
+  std::ranges::sort(children, {}, &Candidate::path);
+  return children;
 }
 
 // A file is listed once, unless the user gave it several names. Returns where it is.
@@ -105,6 +151,9 @@ std::vector<Candidate> resolve(const std::string& word, std::span<const Candidat
 Roster assemble(const RosterRequest& request, std::span<const Candidate> builtins) {
   Roster roster;
   std::vector<Candidate>& list = roster.candidates;
+  for (const std::string& folder : request.submissions) {
+    for (const Candidate& child : children_of(folder, request.functions)) add_once(list, child);
+  }
   for (const std::string& word : request.entries) {
     for (const Candidate& candidate : resolve(word, builtins)) add_once(list, candidate);
   }

@@ -11,14 +11,16 @@
 
 namespace pb {
 
-// One word: [NAME=]PATH, a folder of libraries, or the name of a built-in. Throws UsageError if
-// there is no such thing.
+// One word: [NAME=]PATH, which may be a folder of sources or of libraries, or the name of a
+// built-in. Throws UsageError if there is no such thing.
 std::vector<Candidate> resolve(const std::string& word, std::span<const Candidate> builtins);
 
 struct RosterRequest {
   std::vector<std::string> entries;
   std::optional<std::string> reference;  // a word as above, or the name of one of the entries
   bool add_builtins = true;
+  std::vector<std::string> submissions;  // folders in which each file or folder is one entry
+  std::vector<std::string> functions;    // of every challenge
 };
 
 struct Roster {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <string>
@@ -33,6 +34,12 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit);
 
 // A small kernel file such as /proc/stat; empty if this system does not have it.
 std::string read_system_file(const std::filesystem::path& path);
+
+// By their names alone, so both must be canonical.
+inline bool is_below(const std::filesystem::path& file, const std::filesystem::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first ==
+         folder.end();
+}
 
 // A device, a pipe or a standard stream, which can be written once and not replaced.
 bool is_stream(const std::filesystem::path& path);

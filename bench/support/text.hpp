@@ -46,6 +46,9 @@ std::string json_quoted(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+// ASCII letters only.
+std::string lower_case(std::string_view text);
+
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
 // The runs of characters that are not separators.

@@ -60,13 +60,14 @@ TEST_P(EveryFunction, TheBuiltInsPassTheGateInTheBenchsOwnProcess) {
   }
 }
 
-// A tuned entry that chooses a path by processor is built once more, with only its portable one.
-TEST_P(EveryFunction, ThePortablePathPassesEveryGate) {
-  const std::string portable = test_entry(facts.tuned_entry + "-portable");
-  if (!fs::exists(portable)) GTEST_SKIP() << "it has one path";
+// A tuned entry that chooses a path by processor is built again without its better ones.
+TEST_P(EveryFunction, TheOtherPathsPassEveryGate) {
+  Words paths{test_entry(facts.tuned_entry + "-portable"), test_entry(facts.tuned_entry + "-avx2")};
+  std::erase_if(paths, [](const std::string& path) { return !fs::exists(path); });
+  if (paths.empty()) GTEST_SKIP() << "it has one path";
   for (const Challenge::Suite& suite : facts.suites) {
-    const Judged run = judge(name, {"--check", "--suite", suite.name, portable});
-    EXPECT_EQ(run.board()["entries"][0]["verdict"], "pass") << run.out;
+    const Judged run = judge(name, Words{"--check", "--suite", suite.name} + paths);
+    for (const Json& entry : run.board()["entries"]) EXPECT_EQ(entry["verdict"], "pass") << run.out;
   }
 }
 

@@ -139,6 +139,31 @@ TEST(ExactCoverSolve, SaysWhenACountIsOnlyTheEntrysWord) {
   EXPECT_EQ(json["count_checked"], false);
 }
 
+// Many more items send a puzzle to the weighted search, and change no count.
+TEST(ExactCoverHybrid, LargeAndSmallInstancesAgree) {
+  Random random({1});
+  std::string text;
+  Json expected = Json::array();
+  for (std::uint32_t i = 0; i < 40; ++i) {
+    const Instance core = i % 2 == 0 ? random_instance({14, 4, i % 3, 1, 3, 2, 40}, random)
+                                     : thinned(dominoes({4, 6}), 2, random);
+    Instance padded{core.primary + 300, core.secondary};
+    for (std::uint32_t item = 0; item < 300; ++item) padded.add({{item}});
+    for (std::uint32_t number = 0; number < core.option_count(); ++number) {
+      Option option = core.option(number);
+      for (Use& use : option) use.item += 300;
+      padded.add(option);
+    }
+    text += Puzzle{core}.text() + "\n" + Puzzle{shuffled(padded, random)}.text() + "\n";
+    expected.insert(expected.end(), 2, count_solutions(core).found);
+  }
+  Json counts;
+  for (const Json& each : solved(challenge, text, {"--limit", "0", "--keep", "30"})) {
+    counts.push_back(each.value("count", -1));
+  }
+  EXPECT_EQ(counts, expected);
+}
+
 TEST(ExactCoverHybrid, CountsSaturate) {
   const auto count = [](std::uint32_t items) {
     Instance twins{items};

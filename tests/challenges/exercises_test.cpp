@@ -86,6 +86,8 @@ TEST(MagicSearch, SolveCountsAndFinds) {
   const Json all = solved_one("magic-search", "4", {"--limit", "0", "--keep", "7040"});
   EXPECT_EQ(all["count"], 7040);
   EXPECT_EQ(all["solutions"].size(), 7040);
+  EXPECT_EQ(solved_one("magic-search", "4", {"--limit", "33", "--keep", "40"})["solutions"].size(),
+            33);
   EXPECT_EQ(solved_one("magic-search", "2 7 . / . . . / . . .")["solutions"],
             Json::parse("[[2,7,6,9,5,1,4,3,8]]"));
   EXPECT_EQ(solved_one("magic-search", "2")["status"], "unsolvable");
@@ -101,6 +103,18 @@ TEST(Spiral, SolveGivesTheGrid) {
   EXPECT_EQ(solved_one("spiral", "3 1")["cells"], Json({1, 2, 3}));
   EXPECT_THAT(text_for("spiral", "5"), HasSubstr("| 15 | 24 | 25 | 20 |  7 |"));
   EXPECT_EQ(solved_one("spiral", "-3 -4")["status"], "illegal");
+}
+
+// Past 2^23 cells the tuned entries write around the cache.
+TEST(LargeGrids, AreRight) {
+  const Scratch scratch;
+  for (const auto& [challenge, sizes] :
+       {std::pair("magic", "2897\n2898\n2900"), {"spiral", "2901x2903\n1x9000001"}}) {
+    const std::string tuned = challenge + std::string("-rows");
+    const Judged run =
+        judge(challenge, {"--check", "--cases", scratch.write("sizes", sizes), tuned});
+    EXPECT_EQ(run.entry(tuned)["verdict"], "pass") << run.out;
+  }
 }
 
 TEST(Wonders, TheRefereeAgreesWithTryingEverySplit) {

@@ -65,7 +65,7 @@ TEST_F(LoadErrors, EachNamesItsCauseAndRemedyAndStopsNobodyElse) {
       {scratch.write("stub.so", good.substr(0, 20)), "truncated"},
       {scratch.write("empty.so", ""), "the file is empty; build or copy it again"},
       {scratch.write("text.so", all_three), "not a shared library"},
-      {scratch.write("windows.dll", "MZ\x90"), "Windows"},
+      {scratch.write("windows.dll", "MZ\x90"), "DLL is truncated"},
       {scratch.path("dangling.so"), "leads nowhere"},
       {scratch.path("pipe.so"), "not a regular file"},
   };

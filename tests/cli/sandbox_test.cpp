@@ -104,18 +104,6 @@ TEST(SandboxMode, AutoWarnsOfAMissingGuardAndStrictRefuses) {
   EXPECT_FALSE(sandbox_warning(choose_guards("strict", {.seccomp = true, .landlock = true})));
 }
 
-// The live processes that have `word` on their command line.
-int processes_with(const std::string& word) {
-  int count = 0;
-  std::error_code gone;
-  for (const auto& process : fs::directory_iterator("/proc", gone)) {
-    const std::string name = process.path().filename();
-    if (name.find_first_not_of("0123456789") != std::string::npos) continue;
-    count += read(process.path() / "cmdline").find(word) != std::string::npos ? 1 : 0;
-  }
-  return count;
-}
-
 TEST(Cleanup, NothingOutlivesTheJudge) {
   for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
     const Scratch scratch;

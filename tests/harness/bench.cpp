@@ -81,6 +81,17 @@ bool eventually(const std::function<bool()>& condition) {
   return condition();
 }
 
+int processes_with(const std::string& word) {
+  int count = 0;
+  std::error_code gone;
+  for (const auto& process : fs::directory_iterator("/proc", gone)) {
+    const std::string name = process.path().filename();
+    if (name.find_first_not_of("0123456789") != std::string::npos) continue;
+    count += read(process.path() / "cmdline").find(word) != std::string::npos ? 1 : 0;
+  }
+  return count;
+}
+
 Finished shell(const std::string& command) { return Process({"bash", "-c", command}).wait(); }
 
 Finished bench(Words arguments, const std::string& input) {

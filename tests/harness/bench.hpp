@@ -71,6 +71,9 @@ class Process {
 // Waits up to a minute for it to hold.
 bool eventually(const std::function<bool()>& condition);
 
+// The live processes that have `word` on their command line.
+int processes_with(const std::string& word);
+
 Finished shell(const std::string& command);
 Finished bench(Words arguments, const std::string& input = "");
 

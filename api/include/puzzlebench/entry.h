@@ -3,6 +3,8 @@
  * An entry is a shared library. It enters each challenge whose functions it exports.
  *
  * - The bench owns every buffer, and a buffer lives for one call. Inputs are read-only.
+ * - Pointers are never null, even for empty arrays, unless a challenge says so.
+ * - The output buffer of a search has room for `keep` solutions, whatever its `limit`.
  * - A struct that starts with `size` holds its own size in bytes there, so that it can grow.
  * - An entry has one thread and a 256 MiB stack. By default it gets 2 GiB of memory, 10 s for each
  *   case and 120 s of set-up.

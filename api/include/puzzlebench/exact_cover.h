@@ -7,9 +7,8 @@
 /* Option i holds items[option_start[i]] up to, but not including, items[option_start[i + 1]]. */
 typedef struct ExactCover {
   uint32_t size;
-  uint32_t primary_items; /* items 0..primary_items-1: covered exactly once */
-  uint32_t
-      secondary_items; /* the items after them: once at most, or always in one nonzero colour */
+  uint32_t primary_items;   /* items 0..primary_items-1: covered exactly once */
+  uint32_t secondary_items; /* the items after them: once at most, or always in one colour */
   uint32_t options;
   const uint32_t* option_start; /* options+1 offsets into items */
   const uint32_t* items;

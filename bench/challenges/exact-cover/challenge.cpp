@@ -84,7 +84,7 @@ CallSuite large_suite() {
   return {
       .name = "large",
       .summary = "the classic puzzles at full size, and chains thousands of options deep",
-      .families = {{"pentominoes", thinned_classic([] { return pentomino_rectangle(4, 15); }, 6)},
+      .families = {{"pentominoes", thinned_classic([] { return pentomino_rectangle(4, 15); }, 4)},
                    {"soma", thinned_classic(soma_cube, 12)},
                    {"queens", thinned_classic([] { return queens(12); }, 30)},
                    {"langford", thinned_classic([] { return langford(11); }, 30)},

@@ -60,8 +60,7 @@ bool could_be_title(std::string_view text) {
 
 // Whether the line names the columns. Throws UsageError if it has them in another order.
 bool is_heading(const TextFile& file, const Line& line, const NumberLines& form) {
-  std::string text = line.text;
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string text = lower_case(line.text);
   const std::vector<std::string_view> cells = words_of(text, " \t,;");
   if (cells.size() != form.column_words.size() || text.find_first_of("\t,;") == std::string::npos)
     return false;

@@ -109,8 +109,9 @@ CallPtr huge(Random& random) {
 
 std::vector<CallPtr> few_joker_checks(Random& /*random*/) {
   std::vector<CallPtr> calls;
-  for (std::int32_t i = 0; i < 4 * 4 * 4 * 8; ++i) {
-    calls.push_back(make_call({i % 4, i / 4 % 4, i / 16 % 4, i / 64}));
+  for (std::int32_t jokers = 0; jokers < 8; ++jokers) {
+    for (std::int32_t i = 0; i < 4 * 4 * 4; ++i)
+      calls.push_back(make_call({i % 4, i / 4 % 4, i / 16, jokers}));
   }
   // These scores outgrow 32 bits.
   for (std::int32_t jokers = 0; jokers < 6; ++jokers) {

@@ -105,7 +105,7 @@ function pointLabels(points, width) {
 // Time against another figure. Null if no entry has both.
 function scatterPanel(board, title, key, format, base) {
   const entries = board.entries.filter(entry => entry.ns_per_case > 0 && entry[key] > 0);
-  if (entries.length === 0) return null;
+  if (entries.length < 2) return null;
   return chartPanel(title, 'Lower is faster. Both axes are logarithmic.', width => {
     const {y, marks} = verticalAxis(entries.map(entry => entry.ns_per_case), width, asTime);
     const x = logScale(entries.map(entry => entry[key]), plotLeft, width - 20, base);

@@ -1,0 +1,2 @@
+pb_add_library(pb_compile SOURCES compile.cpp project.cpp toolchain.cpp
+               USES pb_record pb_submission USES_PRIVATELY pb_kit)

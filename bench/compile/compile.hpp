@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "record/record.hpp"
+#include "submission/entrant.hpp"
+
+namespace pb {
+
+struct CompileOptions {
+  std::filesystem::path helper;  // the program that confines a compiler
+  Sandbox sandbox;               // a compilation gets as long as a set-up
+  std::function<void(std::string_view task, double fraction)> progress = [](auto, auto) {};
+};
+
+// Gives each candidate that is source code a library from the cache, or else a problem. It compiles
+// as many at once as there are cores.
+void compile_sources(std::span<Candidate> candidates, const CompileOptions& options);
+
+}  // namespace pb

@@ -1,0 +1,139 @@
+#include "compile/project.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "support/text_file.hpp"
+
+namespace pb {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_bytes = std::size_t{64} << 20;
+constexpr std::size_t most_files = 2000;
+
+bool is_header(const fs::path& file) {
+  return std::ranges::count(
+             std::initializer_list<fs::path>{".h", ".H", ".hh", ".hpp", ".hxx", ".inc", ".inl"},
+             file.extension()) > 0;
+}
+
+// C compilers take any 8-bit text, and must not find the bytes of a string changed. Rust takes
+// UTF-8 alone, and none of them UTF-16.
+std::string as_source(const fs::path& file, std::string bytes) {
+  if (language_of(file) == Language::rust || bytes.starts_with("\xff\xfe") ||
+      bytes.starts_with("\xfe\xff")) {
+    bytes = as_utf8(file, std::move(bytes));
+  }
+  if (bytes.ends_with('\x1a')) bytes.pop_back();
+  return replaced(replaced(bytes, "\r\n", "\n"), "\r", "\n");
+}
+
+// The names in its lines of #include "name".
+std::vector<fs::path> quoted_includes(std::string_view text) {
+  std::vector<fs::path> names;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!trimmed(line).starts_with('#')) continue;
+    const std::vector<std::string_view> parts = split(line, '"');
+    if (parts.size() > 2 &&
+        words_of(parts[0], "# \t") == std::vector<std::string_view>{"include"}) {
+      names.emplace_back(parts[1]);
+    }
+  }
+  return names;
+}
+
+class Reader {
+ public:
+  explicit Reader(fs::path home) : home_(std::move(home)) {}
+
+  void add(const fs::path& name) {
+    std::error_code error;
+    bytes_ += fs::file_size(home_ / name, error);
+    if (!error && (bytes_ > most_bytes || project.files.size() == most_files)) {
+      throw Uncompilable{"it is past the limit of 64 MiB or 2,000 files", "send only the sources"};
+    }
+    try {
+      std::string content = read_file(home_ / name, most_bytes);
+      const bool is_text = language_of(name) || is_header(name);
+      project.files[name] = is_text ? as_source(name, std::move(content)) : std::move(content);
+    } catch (const UsageError& unreadable) {
+      throw Uncompilable{unreadable.what(), "send it again"};
+    }
+  }
+
+  void add_headers_of(const fs::path& name) {
+    for (const fs::path& included : quoted_includes(project.files.at(name))) {
+      const fs::path header = (name.parent_path() / included).lexically_normal();
+      std::error_code error;
+      if (!is_header(header) || header.is_absolute() || *header.begin() == ".." ||
+          project.files.contains(header) || !fs::is_regular_file(home_ / header, error) ||
+          !is_below(fs::canonical(home_ / header, error), fs::canonical(home_, error))) {
+        continue;
+      }
+      add(header);
+      add_headers_of(header);
+    }
+  }
+
+  Project project;
+
+ private:
+  fs::path home_;
+  std::uintmax_t bytes_ = 0;
+};
+
+}  // namespace
+
+Project Project::read(const fs::path& path, bool alone) {
+  std::error_code error;
+  if (fs::is_directory(path, error)) {
+    Reader reader(fs::absolute(path));
+    for (const fs::path& name : project_files(path)) reader.add(name);
+    return std::move(reader.project);
+  }
+  Reader reader(fs::absolute(path).parent_path());
+  reader.add(path.filename());
+  if (!alone) reader.add_headers_of(path.filename());
+  return std::move(reader.project);
+}
+
+std::vector<std::string> Project::units() const {
+  std::set<fs::path> included;
+  for (const auto& [name, content] : files) {
+    if (!language_of(name) && !is_header(name)) continue;
+    for (const fs::path& each : quoted_includes(content)) included.insert(each.filename());
+  }
+  std::vector<std::string> names;
+  std::vector<std::string> parts;
+  for (const auto& [name, content] : files) {
+    if (language_of(name).value_or(Language::rust) == Language::rust) continue;
+    (included.contains(fs::path(name).filename()) ? parts : names).push_back(name);
+  }
+  return names.empty() ? parts : names;
+}
+
+std::optional<std::string> Project::crate_root() const {
+  std::vector<std::string> sources;
+  for (const auto& [name, content] : files) {
+    if (language_of(name) == Language::rust && name != "build.rs") sources.push_back(name);
+  }
+  if (sources.empty()) return std::nullopt;
+  if (!units().empty()) throw Uncompilable{"it mixes Rust with C or C++", "send one or the other"};
+  std::ranges::stable_sort(sources, {},
+                           [](const std::string& name) { return std::ranges::count(name, '/'); });
+  for (const char* root : {"lib.rs", "entry.rs", "solution.rs", "main.rs"}) {
+    const auto found = std::ranges::find(
+        sources, root, [](const std::string& name) { return fs::path(name).filename(); });
+    if (found != sources.end()) return *found;
+  }
+  if (sources.size() == 1) return sources.front();
+  throw Uncompilable{"it has several Rust files, and none is clearly the root",
+                     "call that one lib.rs"};
+}
+
+}  // namespace pb

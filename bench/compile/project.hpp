@@ -1,0 +1,34 @@
+#pragma once
+
+// A copy of a submission's text. The compiler sees only this, so it is all that a cached library
+// can depend on.
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "submission/sources.hpp"
+
+namespace pb {
+
+// Thrown when a submission cannot be put to a compiler.
+struct Uncompilable {
+  std::string cause;
+  std::string remedy;
+};
+
+struct Project {
+  std::map<std::string, std::string> files;  // by their relative paths
+
+  // A folder, or one file with the headers that it includes from beside it, unless it is `alone`.
+  // Throws Uncompilable.
+  static Project read(const std::filesystem::path& path, bool alone);
+
+  // The C and C++ files that no other file includes.
+  [[nodiscard]] std::vector<std::string> units() const;
+
+  // Nothing if there is no Rust in it. Throws Uncompilable.
+  [[nodiscard]] std::optional<std::string> crate_root() const;
+};
+
+}  // namespace pb

@@ -1,0 +1,144 @@
+#include "compile/toolchain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "support/process.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Words = std::vector<std::string>;
+
+// docs/submissions.md publishes these. The C ones keep 1994 code compiling under today's compilers.
+constexpr std::string_view native_flags =
+    "-O2 -march=native -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections -w";
+constexpr std::string_view c_flags = "-std=gnu17 -fcommon -fpermissive";
+constexpr std::string_view cxx_flags = "-std=gnu++20";
+constexpr std::string_view link_flags = "-shared -Wl,-Bsymbolic,--gc-sections,--no-undefined -lm";
+constexpr std::string_view rust_flags =
+    "--edition 2021 --crate-type cdylib -C opt-level=3 -C target-cpu=native -C codegen-units=1 "
+    "-C panic=abort -A warnings";
+
+struct Compiler {
+  fs::path program;
+  std::string version;
+};
+
+// Rustup finds its toolchains through these.
+Words query_environment() {
+  Words environment;
+  for (const char* name : {"PATH", "HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"}) {
+    if (const auto value = variable(name))
+      environment.push_back(fmt::format("{}={}", name, *value));
+  }
+  return environment;
+}
+
+std::optional<Compiler> find_compiler(const std::string& name, bool is_rust) {
+  for (fs::path program : find_programs(name)) {
+    std::error_code error;
+    // A caching wrapper would need to write outside the sandbox.
+    if (fs::canonical(program, error).filename().string().ends_with("ccache")) continue;
+    if (is_rust) {
+      const auto sysroot = output_of({{program, "--print", "sysroot"}, query_environment()});
+      if (!sysroot) continue;
+      program = fs::path(trimmed(*sysroot)) / "bin/rustc";
+    }
+    if (const auto version = output_of({{program, "--version"}, query_environment()})) {
+      return Compiler{program, *version};
+    }
+  }
+  return std::nullopt;
+}
+
+const Compiler& compiler_for(Language language) {
+  struct Tool {
+    const char* variable;
+    const char* name;
+    const char* package;
+  };
+  static constexpr std::array<Tool, 3> tools{
+      {{"PB_CC", "cc", "gcc"}, {"PB_CXX", "c++", "g++"}, {"PB_RUSTC", "rustc", "rustc"}}};
+  static std::map<Language, std::optional<Compiler>> known;
+  const Tool& tool = tools[static_cast<std::size_t>(language)];
+  const std::string name = variable(tool.variable).value_or(tool.name);
+  if (!known.contains(language)) known[language] = find_compiler(name, language == Language::rust);
+  if (known[language]) return *known[language];
+  throw Uncompilable{
+      fmt::format("this machine has no working {}", name),
+      fmt::format("the organiser must install {}, or set {}", tool.package, tool.variable)};
+}
+
+void append(Words& words, std::string_view flags) {
+  for (const std::string_view flag : words_of(flags)) words.emplace_back(flag);
+}
+
+Words& start_command(Recipe& recipe, Language language) {
+  const Compiler& compiler = compiler_for(language);
+  std::error_code error;
+  const fs::path prefix = fs::canonical(compiler.program, error).parent_path().parent_path();
+  if (std::ranges::count(recipe.tool_folders, prefix.string()) == 0)
+    recipe.tool_folders.push_back(prefix);
+  recipe.identity += compiler.version;
+  return recipe.commands.emplace_back(Words{compiler.program});
+}
+
+// The project's own folders come last, so that its time.h does not hide the system's.
+Words include_flags(const Project& project) {
+  constexpr std::size_t most_folders = 100;
+  std::set<std::string> folders;
+  for (const auto& [name, content] : project.files) {
+    for (fs::path folder = "./" + name; folder != "." && folders.size() < most_folders;) {
+      folders.insert(folder = folder.parent_path());
+    }
+  }
+  Words flags{"-I../include"};
+  for (const std::string& folder : folders) flags.insert(flags.end(), {"-idirafter", folder});
+  flags.insert(flags.end(), {"-idirafter", "../include/puzzlebench"});
+  return flags;
+}
+
+}  // namespace
+
+Recipe recipe_for(const Project& project) {
+  Recipe recipe;
+  const std::string product = fmt::format("../{}", Recipe::product);
+  if (const std::optional<std::string> root = project.crate_root()) {
+    const std::string linker = "linker=" + compiler_for(Language::c).program.string();
+    Words& command = start_command(recipe, Language::rust);
+    append(command, rust_flags);
+    command.insert(command.end(),
+                   {"--crate-name", "entry", "-C", linker, "-o", product, "./" + *root});
+    return recipe;
+  }
+
+  const Words includes = include_flags(project);
+  Language linker = Language::c;
+  Words objects;
+  for (const std::string& unit : project.units()) {
+    const bool is_c = language_of(unit) == Language::c;
+    if (!is_c) linker = Language::cpp;
+    objects.push_back(fmt::format("../{}-{}.o", objects.size(), fs::path(unit).stem().string()));
+    Words& command = start_command(recipe, is_c ? Language::c : Language::cpp);
+    append(command, native_flags);
+    append(command, is_c ? c_flags : cxx_flags);
+    command.insert(command.end(), includes.begin(), includes.end());
+    command.insert(command.end(), {fmt::format("-Dmain=pb_unused_main{}", objects.size()), "-x",
+                                   is_c ? "c" : "c++", "-c", "./" + unit, "-o", objects.back()});
+  }
+  if (objects.empty()) throw Uncompilable{"it has no source file to compile", "send one"};
+  Words& command = start_command(recipe, linker);
+  command.insert(command.end(), objects.begin(), objects.end());
+  append(command, link_flags);
+  command.insert(command.end(),
+                 {fmt::format("-Wl,--version-script=../{}", Recipe::linker_script), "-o", product});
+  return recipe;
+}
+
+}  // namespace pb

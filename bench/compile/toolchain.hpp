@@ -1,0 +1,26 @@
+#pragma once
+
+// The compilers, and the published flags.
+
+#include "compile/project.hpp"
+
+namespace pb {
+
+// The commands run in a copy of the project, and write into the folder above it. That has the
+// bench's headers in include/, and the file `linker_script`.
+struct Recipe {
+  static constexpr const char* product = "entry.so";
+  static constexpr const char* linker_script = "exports.map";
+
+  // Every main() is renamed to one of these. It is then dropped, with whatever only it calls.
+  static constexpr const char* linker_script_text = "{ local: *pb_unused_main*; };\n";
+
+  std::vector<std::vector<std::string>> commands;
+  std::vector<std::string> tool_folders;  // outside the system's, that the compiler must read
+  std::string identity;                   // changes whenever the compiler does
+};
+
+// Throws Uncompilable.
+Recipe recipe_for(const Project& project);
+
+}  // namespace pb

@@ -1,0 +1,158 @@
+// Wine usually fills a prefix of 700 MB and starts a handful of services. A DLL that only computes
+// needs neither: the prefix here is three links, and wineboot is switched off. So there is no other
+// Windows process into which an entry could move work, off its clock.
+
+#include "judge/wine.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "judge/wine_filter.hpp"
+#include "support/cache.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Words = std::vector<std::string>;
+
+struct Wine {
+  fs::path loader;
+  fs::path libraries;
+};
+
+// Where Debian and Ubuntu put it. PB_WINE names another loader.
+std::optional<Wine> find_wine() {
+  const fs::path libraries = "/usr/lib/x86_64-linux-gnu/wine/x86_64-windows";
+  const std::optional<std::string> chosen = variable("PB_WINE");
+  for (const fs::path loader :
+       chosen ? Words{*chosen} : Words{"/usr/lib/wine/wine64", "/usr/lib/wine/wine"}) {
+    std::error_code error;
+    if (fs::is_regular_file(loader, error) && fs::is_directory(libraries, error))
+      return Wine{loader, libraries};
+  }
+  return std::nullopt;
+}
+
+std::vector<std::pair<fs::path, fs::path>> prefix_links(const Wine& wine) {
+  return {{"drive_c/windows/system32", wine.libraries},
+          {"dosdevices/c:", "../drive_c"},
+          {"dosdevices/z:", "/"}};
+}
+
+// The system's programs and libraries, a small /tmp, and nothing else. Empty if it cannot be had.
+const Words& bare_sandbox() {
+  static const Words words = [] {
+    const std::vector<fs::path> found = find_programs("bwrap");
+    if (found.empty()) return Words{};
+    Words start{found.front(),   "--unshare-all", "--die-with-parent",
+                "--new-session", "--as-pid-1",    "--cap-drop",
+                "ALL",           "--proc",        "/proc",
+                "--remount-ro",  "/proc"};
+    for (const char* path :
+         {"/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/share/wine"}) {
+      start.insert(start.end(), {"--ro-bind-try", path, path});
+    }
+    for (const char* device : {"/dev/null", "/dev/urandom"})
+      start.insert(start.end(), {"--dev-bind", device, device});
+    // Before version 0.8, bubblewrap cannot limit the size.
+    for (const Words& temporary :
+         {Words{"--size", "67108864", "--tmpfs", "/tmp"}, Words{"--tmpfs", "/tmp"}}) {
+      Words whole = start;
+      whole.insert(whole.end(), temporary.begin(), temporary.end());
+      Words trial = whole;
+      trial.emplace_back("/bin/true");
+      if (output_of({trial})) return whole;
+    }
+    return Words{};
+  }();
+  return words;
+}
+
+bool wine_has(const Wine& wine, const std::string& library) {
+  const std::string name = lower_case(library);
+  std::error_code error;
+  return name.starts_with("api-ms-") || name.starts_with("ext-ms-") ||
+         (name.find('/') == std::string::npos && fs::exists(wine.libraries / name, error));
+}
+
+std::string hex(std::string_view bytes) {
+  return fmt::format("{:02x}",
+                     fmt::join(std::vector<unsigned char>(bytes.begin(), bytes.end()), ""));
+}
+
+fs::path prefix_in_cache(const Wine& wine) {
+  fs::path prefix = cache_folder("wine");
+  for (const auto& [link, target] : prefix_links(wine)) {
+    std::error_code there_already;
+    fs::create_directories((prefix / link).parent_path());
+    fs::create_directory_symlink(target, prefix / link, there_already);
+  }
+  return prefix;
+}
+
+}  // namespace
+
+std::optional<LoadProblem> wine_problem(const fs::path& runner, const Entrant& entrant,
+                                        const Sandbox& sandbox) {
+  const std::optional<Wine> wine = find_wine();
+  std::error_code error;
+  if (!wine || !fs::exists(runner, error)) {
+    return LoadProblem{
+        wine ? "this bench was built without its Windows runner"
+             : "a DLL needs Wine, and this machine has none",
+        "install wine64, bubblewrap and g++-mingw-w64-x86-64-posix and build again, which "
+        "`scripts/run --with-dll` does"};
+  }
+  if (sandbox.mode != "off" && bare_sandbox().empty()) {
+    return LoadProblem{
+        find_programs("bwrap").empty()
+            ? "a DLL is confined by bubblewrap, and this machine has none"
+            : "a DLL is confined by bubblewrap, and this machine withholds namespaces",
+        "install bubblewrap and allow user namespaces, or use --sandbox off for code that you "
+        "trust"};
+  }
+  for (const std::string& library : entrant.imports) {
+    if (wine_has(*wine, library)) continue;
+    return LoadProblem{
+        "a library that it needs is missing: " + library,
+        "link it statically (-static, or /MT in a release build), or put it beside the entry"};
+  }
+  return std::nullopt;
+}
+
+Program wine_program(const fs::path& runner, const Entrant& entrant, const Sandbox& sandbox,
+                     const std::string& challenge, wire::Extent capacity) {
+  const Wine wine = find_wine().value();
+  const bool confined = sandbox.mode != "off";
+  const fs::path prefix = confined ? "/tmp/prefix" : prefix_in_cache(wine);
+  const fs::path own_runner = confined ? "/runner/bench-runner.exe" : runner;
+  const fs::path own_entry = confined ? "/entry/entry.dll" : entrant.file;
+
+  Program program{confined ? bare_sandbox() : Words{},
+                  {"HOME=" + prefix.string(), "USER=entry", "LC_ALL=C.UTF-8", "WINEDEBUG=-all",
+                   "WINEPREFIX=" + prefix.string(),
+                   "WINEDLLOVERRIDES=wineboot.exe,winedbg.exe,conhost.exe,explorer.exe=d"}};
+  const auto add = [&](const Words& words) {
+    program.arguments.insert(program.arguments.end(), words.begin(), words.end());
+  };
+  if (confined) {
+    for (const auto& [link, target] : prefix_links(wine)) add({"--symlink", target, prefix / link});
+    add({"--ro-bind", runner, own_runner, "--ro-bind", entrant.file, own_entry});
+    for (const PrivateLibrary& library : entrant.private_libraries) {
+      add({"--ro-bind", library.path, own_entry.parent_path() / fs::path(library.path).filename()});
+    }
+    add({"--remount-ro", "/", "--chdir", "/"});
+  }
+  add({wine.loader, own_runner, challenge, std::to_string(capacity.case_bytes),
+       std::to_string(capacity.answer_bytes), std::to_string(sandbox.memory_limit_bytes),
+       hex("Z:" + replaced(own_entry.string(), "/", "\\"))});
+  if (sandbox.seccomp) add({hex(wine_filter())});
+  return program;
+}
+
+}  // namespace pb

@@ -1,0 +1,81 @@
+#include "report/feedback.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "report/cells.hpp"
+#include "report/terminal.hpp"
+#include "support/text.hpp"
+#include "support/units.hpp"
+
+namespace pb {
+namespace {
+
+std::string file_stem(std::string_view name) {
+  constexpr std::size_t longest = 50;
+  std::string stem = shortened(printable(name), longest);
+  std::ranges::replace_if(
+      stem,
+      [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos; },
+      '_');
+  return stem.empty() || stem.starts_with('.') || stem.starts_with('-') ? "_" + stem : stem;
+}
+
+std::string section_of(const Board& board, const EntryResult& entry) {
+  std::string text =
+      fmt::format("\n{}: {}\n", printable(title_of(board)), to_string(entry.verdict));
+  const auto add = [&](std::string_view label, const std::string& value) {
+    text += fmt::format("  {:<13}{}\n", label, printable(value));
+  };
+  if (entry.rank) {
+    add("place", fmt::format("{} of {}, counting the built-in entries", place_of(entry),
+                             std::ranges::count_if(board.entries, [](const EntryResult& e) {
+                               return e.rank.has_value();
+                             })));
+  }
+  if (entry.ns_per_case) add("time", format_time(Nanoseconds(*entry.ns_per_case)) + " for a case");
+  for (const auto& [family, ns] : entry.family_ns)
+    add("", format_time(Nanoseconds(ns)) + " for " + family);
+  if (entry.speedup) add("speed-up", format_number(*entry.speedup) + "x over the reference");
+  for (const CheckGroup& group : entry.checks) {
+    add(&group == &entry.checks.front() ? "checks" : "",
+        fmt::format("{}: {} of {} passed", group.name, format_count(group.passed),
+                    format_count(group.tried)));
+  }
+  for (const std::string& note : entry.notes) {
+    add("note", board.note_meanings.contains(note) ? board.note_meanings.at(note) : note);
+  }
+  if (entry.verdict == Verdict::unsupported)
+    add("happened", "it answered PB_UNSUPPORTED, so it was not ranked");
+  if (is_failure(entry.verdict)) {
+    const std::string failure = terminal_failure(entry, false);
+    text += failure.substr(failure.find('\n') + 1);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> feedback_files(const Record& record) {
+  std::map<std::string, std::string> by_name;
+  for (const Board& board : record.boards) {
+    for (const EntryResult& entry : board.entries) {
+      if (!entry.builtin) by_name[entry.name] += section_of(board, entry);
+    }
+  }
+  // Some file systems do not tell capitals apart.
+  std::set<std::string> taken;
+  std::map<std::string, std::string> files;
+  for (const auto& [name, sections] : by_name) {
+    std::string stem = file_stem(name);
+    for (int copy = 2; !taken.insert(lower_case(stem)).second; ++copy)
+      stem = fmt::format("{}-{}", file_stem(name), copy);
+    files[stem + ".txt"] = fmt::format("Feedback for {}, judged {}\n{}", printable(name),
+                                       printable(record.started), sections);
+  }
+  return files;
+}
+
+}  // namespace pb

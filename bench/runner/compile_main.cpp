@@ -1,0 +1,111 @@
+// Runs a submission's compiler commands, confined, and outlives them to clear up.
+//
+//   bench-compile JUDGE_PID GUARDS SECONDS FOLDER TOOL_FOLDER:... [WORD... ;]...
+//
+// The commands run in FOLDER/project, and may write in FOLDER alone. GUARDS is as for bench-runner.
+// The exit status is 0 if all succeed, and 124 if the time runs out.
+
+#include <sys/prctl.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <filesystem>
+#include <sstream>
+#include <vector>
+
+#include "runner/confine.hpp"
+
+namespace pb::runner {
+namespace {
+
+constexpr int overdue = 124;
+
+struct Terms {
+  std::string guards;
+  std::string folder;
+  std::vector<std::string> tool_folders;
+};
+
+[[noreturn]] void become(const Terms& terms, char** command) {
+  try {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    require(chdir((terms.folder + "/project").c_str()) == 0, "chdir");
+    limit_compiler();
+    if (terms.guards.find('l') != std::string::npos)
+      restrict_compiler_files(terms.tool_folders, terms.folder);
+    if (terms.guards.find('s') != std::string::npos) restrict_compiler_calls();
+    execv(command[0], command);
+    require(false, command[0]);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: cannot run the compiler: %s\n", error.what());
+  }
+  _exit(1);
+}
+
+int run(const Terms& terms, char** command, const sigset_t& events) {
+  const pid_t child = fork();
+  require(child >= 0, "fork");
+  setpgid(child, 0);
+  if (child == 0) become(terms, command);
+
+  int status = 0;
+  int event = 0;
+  while ((event = sigwaitinfo(&events, nullptr)) == SIGCHLD || event < 0) {
+    if (waitpid(child, &status, WNOHANG) != child) continue;
+    if (WIFSIGNALED(status))
+      std::fprintf(stderr, "error: the compiler died of signal %d\n", WTERMSIG(status));
+    return status == 0 ? 0 : 1;
+  }
+  // As their reaper, this process has the compiler's own children to wait for too.
+  kill(-child, SIGKILL);
+  while (wait(nullptr) > 0) continue;
+  if (event == SIGALRM) return overdue;
+  std::filesystem::remove_all(terms.folder);
+  return 1;
+}
+
+int start(int count, char** words) {
+  sigset_t events;
+  sigemptyset(&events);
+  for (const int signal : {SIGCHLD, SIGALRM, SIGTERM}) sigaddset(&events, signal);
+  sigprocmask(SIG_BLOCK, &events, nullptr);
+  require(prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0, "prctl");
+  if (getppid() != std::stoi(words[1])) raise(SIGTERM);
+
+  const auto microseconds = static_cast<long>(std::stod(words[3]) * 1e6);
+  const itimerval limit{{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
+  require(setitimer(ITIMER_REAL, &limit, nullptr) == 0, "setitimer");
+
+  Terms terms{words[2], words[4]};
+  std::istringstream folders(words[5]);
+  for (std::string folder; std::getline(folders, folder, ':');)
+    terms.tool_folders.push_back(folder);
+  for (int first = 6, at = first; at < count; ++at) {
+    if (std::string_view(words[at]) != ";") continue;
+    words[at] = nullptr;
+    if (const int status = run(terms, words + first, events); status != 0) return status;
+    first = at + 1;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace pb::runner
+
+int main(int argc, char** argv) {
+  if (argc < 8) {
+    std::fputs("bench-compile is started by bench, and is of no use alone\n", stderr);
+    return 2;
+  }
+  try {
+    return pb::runner::start(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+    return 3;
+  }
+}
