@@ -196,6 +196,10 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Job>& 
         .waiting.push_back(&candidate);
   } catch (const Uncompilable& refusal) {
     candidate.problem = {refusal.cause, refusal.remedy, ""};
+  } catch (const std::system_error& error) {
+    // Paths that are too long or too many are one submission's trouble, and must not stop the rest.
+    candidate.problem = {std::string("it could not be put to the compiler: ") + error.what(), "",
+                         ""};
   }
 }
 

@@ -46,6 +46,7 @@ std::unique_ptr<Session> run_gate(const Context& context, const Gate& gate, cons
       ++group.passed;
     } catch (EntryFailed& failed) {
       const Verdict verdict = failed.fault.verdict;
+      if (verdict == Verdict::unsupported) --group.tried;
       const bool hopeless =
           !session || verdict == Verdict::timeout || verdict == Verdict::unsupported;
       // Giving up on one case must not hide a wrong answer to another.

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <csignal>
 
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -75,8 +74,6 @@ void prepare_for_children() {
   if (const int persona = personality(0xffffffff); persona > 0) {
     personality(persona & ~ADDR_NO_RANDOMIZE);
   }
-  // If this were ignored, the kernel would discard how each runner ended.
-  std::signal(SIGCHLD, SIG_DFL);
 }
 
 std::optional<int> pin_to_one_core() {

@@ -27,6 +27,8 @@ std::vector<char*> pointers_to(const std::vector<std::string>& words) {
 
 pid_t spawn_in(const char* folder, const Program& program,
                const std::vector<std::pair<int, int>>& descriptors) {
+  // If whoever started the bench ignores this signal, no child could be waited for.
+  std::signal(SIGCHLD, SIG_DFL);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
