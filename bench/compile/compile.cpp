@@ -27,10 +27,10 @@ namespace fs = std::filesystem;
 
 using Files = std::map<std::string, std::string>;
 
-Files files_for(Project project) {
+Files files_for(const Project& project) {
   Files files{{Recipe::linker_script, Recipe::linker_script_text}};
   for (auto& [name, content] : kit_files("include/")) files["include/" + name] = std::move(content);
-  for (auto& [name, content] : project.files) files["project/" + name] = std::move(content);
+  for (const auto& [name, content] : project.files) files["project/" + name] = content;
   return files;
 }
 
@@ -184,9 +184,9 @@ std::size_t usable_cores() {
 
 void start(Candidate& candidate, const CompileOptions& options, std::list<Job>& jobs) {
   try {
-    Project project = Project::read(candidate.path, candidate.from_submissions);
+    const Project project = Project::read(candidate.path, candidate.from_submissions);
     const Recipe recipe = recipe_for(project);
-    const Files files = files_for(std::move(project));
+    const Files files = files_for(project);
     // In a folder of its own, since an entry may load what lies beside it.
     candidate.compiled = cache_folder("compiled") /
                          key_of(files, recipe, options.sandbox.landlock) / Recipe::product;

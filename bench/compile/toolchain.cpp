@@ -15,9 +15,10 @@ namespace fs = std::filesystem;
 
 using Words = std::vector<std::string>;
 
-// docs/submissions.md publishes these. The C ones keep 1994 code compiling under today's compilers.
+// docs/submissions.md publishes these, with their reasons.
 constexpr std::string_view native_flags =
-    "-O2 -march=native -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections -w";
+    "-O2 -march=native -falign-loops=64 -fPIC -fno-semantic-interposition -ffunction-sections "
+    "-fdata-sections -w";
 constexpr std::string_view c_flags = "-std=gnu17 -fcommon -fpermissive";
 constexpr std::string_view cxx_flags = "-std=gnu++20";
 constexpr std::string_view link_flags = "-shared -Wl,-Bsymbolic,--gc-sections,--no-undefined -lm";

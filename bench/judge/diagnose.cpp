@@ -76,7 +76,12 @@ void record_as_found(std::string_view stage, const EntryFailed& failed, EntryRes
   Failure& failure = result.failure.emplace();
   failure.stage = failed.cases ? stage : "load";
   failure.happened = failed.fault.detail;
-  if (!failed.fault.happened.empty()) failure.happened += "\n" + failed.fault.happened;
+  // A compiler's words often open with the line that the detail quotes.
+  if (failed.fault.happened.find(failed.fault.detail) <= 2) {
+    failure.happened = failed.fault.happened;
+  } else if (!failed.fault.happened.empty()) {
+    failure.happened += "\n" + failed.fault.happened;
+  }
   failure.expected = failed.fault.expected;
   failure.output = failed.output;
   if (failed.cases) {

@@ -123,9 +123,9 @@ Board judge(const Context& context, std::span<const Entrant> entrants) {
   if (context.rounds > 0) board.warnings = context.traits.warnings;
   for (const Entrant& entrant : entrants) board.entries.push_back(blank_result(entrant));
   if (std::ranges::any_of(entrants, &Entrant::for_windows)) {
-    board.note_meanings.emplace(
-        wine_note,
-        "it is a DLL, run under Wine: its own code runs at full speed, but allocation is slower");
+    board.note_meanings.emplace(wine_note,
+                                "it is a DLL, run under Wine: its own code runs at full speed, but "
+                                "allocation can be slower");
   }
 
   const Gate gate = context.workload.gate(context.seed);

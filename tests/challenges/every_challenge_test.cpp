@@ -50,10 +50,10 @@ TEST_P(EveryFunction, NoBuiltInFailsAndEachPassesSomeSuite) {
 
 // In a sanitizer build, these are instrumented copies.
 TEST_P(EveryFunction, TheBuiltInsPassTheGateInTheBenchsOwnProcess) {
-  const std::string folder = PB_SANITIZED ? "/sanitized-entries/" : "/entries/";
+  const fs::path folder = fs::path(PB_BUILD_DIR) / (PB_SANITIZED ? "sanitized-entries" : "entries");
   for (const std::string& entry : judge(name, {"--check", "--time-limit", "0.001"}).names()) {
-    const Finished run = bench({"profile", "--challenge", name, "--check", "--seed", "7",
-                                PB_BUILD_DIR + folder + entry + ".so"});
+    const Finished run =
+        bench({"profile", "--challenge", name, "--check", "--seed", "7", folder / (entry + ".so")});
     EXPECT_THAT(run.out, testing::AnyOf(HasSubstr("cases passed"), HasSubstr(": unsupported")))
         << entry << run.err;
     EXPECT_THAT(run.err, IsEmpty()) << entry;

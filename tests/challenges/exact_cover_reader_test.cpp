@@ -21,8 +21,8 @@ TEST(ExactCoverReader, EveryNamedFormGivesTheSamePuzzle) {
            "A;B;C\nA;C\nB\nA;C\n",
            "Universe: [A,B,C]\n\nSubsets: [A, C]\n[B]\n[A, C]\n",
            "Example\nuniverse = {A, B, C}\nsubsets = {{A, C}, {B},\n {A, C}}\n",
-           "Universe: A B C\nSubsets:\np: [A C]\nq = ['B']\nr : [\"A\", C]\nSolution: [A, "
-           "C]\n[B]\n",
+           "Universe: A B C\nSubsets:\np: [A C]\nq = ['B']\nr : [\"A\", C]\n",
+           "Universe: [A,B,C] Subsets: [A,C] [B] [A,C]\nSolution: [A, C]\n[B]\n",
            "A B C\n1 0 1\n0 1 0\n1 0 1\n",
            "\tA\tB\tC\np\t1\t0\t1\nq\t0\t1\t0\nr\t1\t0\t1\n",
            "My matrix,,,\nset,\"A\",B,C\n1,1,0,1\n2,0,1,0\n3,1,0,1\n,,,\n",

@@ -54,8 +54,7 @@ TEST(MagicSearchReader, TakesEveryForm) {
                {". 7 .\n. . .\n4 . .", "0 7 0\r\n\r\n0 0 0\r\n4 0 0\r\n", ",7,\n,,\n4,,",
                 ";7;\n;;\n\"4\";;\n", "\t7\t\n\t\t\n4\t\t\n", ".\t7\t.\n.\t.\t.\n4\t.\t.\t\n",
                 ".7.\n...\n4..", "A puzzle\n_ 7 _\n_ _ _\n4 _ _",
-                "+---+---+---+\n|   | 7 |   |\n+---+---+---+\n|   |   |   |\n+---+---+---+\n| 4 |  "
-                " |   |\n+---+---+---+",
+                "+--+--+--+\n|  | 7|  |\n+--+--+--+\n|  |  |  |\n| 4|  |  |\n+--+--+--+",
                 "┌───────┐\n│ . 7 . │\n│ . . . │\n│ 4 . . │\n└───────┘", "- 7 -\n- - -\n4 - -"});
   expect_forms("magic-search", "4\n1\n| 1 |\n2\n0", {"Orders\n4\n1\n| 1 |\n. .\n. .\n0"});
   expect_refusals("magic-search", {{"1 2 3\n4 5\n7 8 9", "f:2: this row has 2 cells"},

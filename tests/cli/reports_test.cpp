@@ -16,7 +16,7 @@ class ReportsTest : public testing::Test {
   Words every_format(const std::string& folder) const {
     Words words;
     for (const auto& [name, format] : formats)
-      words = words + Words{"--report", format + scratch.path(folder + "/" + name)};
+      words = words + Words{"--report", format + scratch.path(fs::path(folder) / name)};
     return words;
   }
 

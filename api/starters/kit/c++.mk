@@ -1,5 +1,5 @@
 # `make` builds entry.so for Linux, and `make entry.dll` builds it for Windows with MinGW-w64.
-CXXFLAGS = -std=c++20 -O2 -Wall -Wextra
+CXXFLAGS = -std=c++20 -O2 -falign-loops=64 -Wall -Wextra
 WINDOWS_CXX = x86_64-w64-mingw32-g++
 INPUTS = $(wildcard *.cpp *.hpp *.h)
 

@@ -91,7 +91,7 @@ std::vector<CallSuite> suites() {
   return {{.name = "order-5",
            .summary = "count the 5x5 squares that have 8 to 10 given cells",
            .families = {counted_grids(5, 8), counted_grids(5, 9), counted_grids(5, 10)},
-           .most_mixes = 4,
+           .most_mixes = 16,
            .gate_mixes = 2,
            .checks = checks_up_to(5, 15)},
           {.name = "sparse",
