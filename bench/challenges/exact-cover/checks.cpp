@@ -133,7 +133,9 @@ Calls size_checks(Random& random) {
   Calls calls = plain_checks(random);
   add(calls, shuffled(forced_chain(6000, random), random));
   add(calls, singletons(10'000, 2));
-  add(calls, instance_of(1, 0, std::vector<Option>(70'000, {{0}})), {0, 70'000});
+  // The referee's own count would strike out every option for each.
+  calls.push_back(make_call({instance_of(1, 0, std::vector<Option>(70'000, {{0}}))},
+                            {.quota = {0, 70'000}, .solutions = 70'000}));
   add(calls, instance_of(2, 70'000, {{{0}, {66'000}}, {{1}, {66'000}}, {{1}, {66'000 - 65'536}}}));
   return calls;
 }
