@@ -148,10 +148,10 @@ TEST_F(Page, AnUnknownChallengeBringsItsOwnPicture) {
   Board other{
       .challenge = "noughts", .suite = "tiny", .rounds = 60, .entries = {timed_entry("solo", 5)}};
   other.entries[0].moves_per_case.reset();
-  other.entries.push_back(other.entries[0]);
-  other.entries[1].name = "rival";
   other.entries[0].showcase = {{10, 10, {"#123456"}, {{0, {0, 0, 9, 0, 9, 9, 0, 9}}}},
                                {{"start", "0", {"X"}}}};
+  other.entries.push_back(other.entries[0]);
+  other.entries[1].name = "rival";
   record.boards.push_back(other);
   show(record);
   EXPECT_EQ(all(".tile .eyebrow"), Json({"cube / random", "noughts / tiny"}));
