@@ -80,3 +80,17 @@ function(pb_add_entry name)
     target_link_libraries(${target} PRIVATE ${arg_USES})
   endforeach()
 endfunction()
+
+# pb_add_avx2_entry(NAME): a built-in from the folder's entry.cpp, with avx2.cpp added on x86-64. The
+# tests also get NAME-portable, which has entry.cpp alone.
+function(pb_add_avx2_entry name)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set_source_files_properties(avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+    pb_add_entry(${name} SOURCES entry.cpp avx2.cpp OPTIONS -DWITH_AVX2)
+  else()
+    pb_add_entry(${name} SOURCES entry.cpp)
+  endif()
+  if(PB_BUILD_TESTS)
+    pb_add_module(${name}-portable test-entries entry.cpp)
+  endif()
+endfunction()

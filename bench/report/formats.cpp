@@ -41,9 +41,7 @@ constexpr auto formats = std::to_array<Format>({
 ReportTarget parse_report_target(std::string_view word) {
   const std::size_t equals = word.find('=');
   const std::string_view prefix = word.substr(0, equals == std::string_view::npos ? 0 : equals);
-  std::string extension = std::filesystem::path(word).extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return std::tolower(c); });
+  std::string extension = lower_case(std::filesystem::path(word).extension().string());
 
   if (extension == ".htm") extension = ".html";
 

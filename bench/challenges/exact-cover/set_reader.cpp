@@ -23,8 +23,7 @@ std::optional<Part> take_keyword(std::string_view& rest) {
        {"subsets", Part::subsets},
        {"solution", Part::solution}}};
   for (const auto& [keyword, part] : keywords) {
-    const auto lower = [](unsigned char c) { return static_cast<char>(std::tolower(c)); };
-    if (!std::ranges::equal(rest.substr(0, keyword.size()), keyword, {}, lower)) continue;
+    if (lower_case(rest.substr(0, keyword.size())) != keyword) continue;
     const std::size_t mark = rest.find_first_not_of(" \t", keyword.size());
     if (mark == std::string_view::npos || (rest[mark] != ':' && rest[mark] != '=')) continue;
     rest.remove_prefix(mark + 1);

@@ -1,10 +1,1 @@
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
-  pb_add_entry(spiral-rows SOURCES entry.cpp avx2.cpp OPTIONS -DWITH_AVX2)
-else()
-  pb_add_entry(spiral-rows SOURCES entry.cpp)
-endif()
-
-if(PB_BUILD_TESTS)
-  pb_add_module(spiral-rows-portable test-entries entry.cpp)
-endif()
+pb_add_avx2_entry(spiral-rows)
