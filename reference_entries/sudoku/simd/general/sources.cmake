@@ -1,0 +1,1 @@
+set(general_sources general/solver.cpp)
