@@ -1,0 +1,71 @@
+// The state of a 9x9 search: each square's candidates, as 9 bits, in nine vectors.
+//
+// A square's place in its box picks the vector, and the box picks the lane:
+//
+//      the grid, by vector             the lanes of one vector
+//
+//      0 1 2 | 0 1 2 | 0 1 2           stack    0   1   2
+//      3 4 5 | 3 4 5 | 3 4 5           band 0   0   1   2  (3)
+//      6 7 8 | 6 7 8 | 6 7 8           band 1   4   5   6  (7)
+//      ------+-------+------           band 2   8   9  10 (11)
+//      0 1 2 | 0 1 2 | 0 1 2                  (12  13  14  15)
+//      . . .
+//
+// So all that concerns one box is plain logic between vectors, done for the nine boxes at once. The
+// rest of a row is a rotation of the stacks, and the rest of a column a rotation of the bands. The
+// whole grid stays in registers, and no step has to find out which squares have changed.
+//
+// The lanes in brackets make each rotation one shuffle. They hold no candidates, and no rotation
+// moves them into a box.
+//
+// `Boxes` is the vector type, from boxes_portable.hpp or boxes_x86.hpp.
+#pragma once
+
+#include <cstdint>
+
+namespace classic {
+
+constexpr int all_digits = 0x1FF;
+
+template <class Boxes>
+struct Grid {
+  Boxes at[9];
+};
+
+constexpr uint16_t box_lanes[16] = {0x1FF, 0x1FF, 0x1FF, 0, 0x1FF, 0x1FF, 0x1FF, 0,
+                                    0x1FF, 0x1FF, 0x1FF, 0, 0,     0,     0,     0};
+
+// Whether any box has a digit's bit set.
+template <class Boxes>
+bool any(Boxes digits) {
+  return digits.meets(Boxes::load(box_lanes));
+}
+
+// Each set of digits without its lowest.
+template <class Boxes>
+Boxes but_lowest(Boxes digits) {
+  return digits & (digits - Boxes::all(1));
+}
+
+enum class Line { row, column };
+
+// The vector of square `k` of triad `i`. A triad is the three squares that a line shares with a
+// box.
+template <Line line>
+constexpr int place(int i, int k) {
+  return line == Line::row ? 3 * i + k : 3 * k + i;
+}
+
+// For each box, the value in the box that is `steps` (1 or 2) further along the line, wrapping
+// round.
+template <Line line, int steps, class Boxes>
+Boxes along(Boxes boxes) {
+  constexpr int order = steps == 1 ? 0b11'00'10'01 : 0b11'01'00'10;
+  if constexpr (line == Line::row) {
+    return boxes.template permute_stacks<order>();
+  } else {
+    return boxes.template permute_bands<order>();
+  }
+}
+
+}  // namespace classic
