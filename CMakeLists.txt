@@ -18,7 +18,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # The registry. Each name is a folder in scramblers/, reference_entries/ and bench/challenges/.
-set(PB_CHALLENGES cube magic magic-search exact-cover spiral wonders arrangements assignment)
+set(PB_CHALLENGES cube magic magic-search exact-cover sudoku spiral wonders arrangements
+                  assignment)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)

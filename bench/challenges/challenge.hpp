@@ -84,6 +84,9 @@ constexpr std::uint32_t default_move_limit = 100'000;
 // A watched solve keeps every position, and they must fit in memory.
 constexpr std::uint32_t largest_move_limit = 2'000'000;
 
+// The suite that a challenge's own settings describe.
+constexpr std::string_view custom_suite_name = "custom";
+
 struct WorkloadOptions {
   std::string suite;
   std::uint32_t move_limit = default_move_limit;
@@ -96,6 +99,14 @@ struct WorkloadOptions {
 
   // Someone is waiting for a built-in's answer, so a referee need not go to great lengths.
   bool trusted_entry = false;
+
+  // Those of Challenge::Facts::settings that were given.
+  std::map<std::string, std::string> settings;
+
+  [[nodiscard]] std::optional<std::string> setting(const std::string& name) const {
+    const auto found = settings.find(name);
+    return found == settings.end() ? std::nullopt : std::optional(found->second);
+  }
 };
 
 // What someone typed.
@@ -118,6 +129,14 @@ class Challenge {
     std::string summary;
   };
 
+  // An option of the command line that only this challenge has. It says how to read the user's
+  // puzzles, or else what puzzles to make.
+  struct Setting {
+    const char* name;
+    const char* value;
+    const char* help;
+  };
+
   struct Facts {
     std::string name;
     std::string summary;
@@ -126,6 +145,7 @@ class Challenge {
     std::string tuned_entry;
     bool has_solve_clock = false;
     bool is_search = false;  // it counts solutions up to a limit, and keeps some
+    std::vector<Setting> settings;
   };
 
   virtual ~Challenge() = default;

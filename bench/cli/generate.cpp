@@ -11,7 +11,8 @@ Exit generate_command(const Invocation& invocation) {
       "Usage: bench generate --challenge NAME [OPTION...]\n\n"
       "Prints puzzles from a suite, in a form that `bench solve` and --cases read.\n",
       {{"Options",
-        {challenge_option, suite_option, seed_option, {"count", "N", "how many (default: 1)"}}}}};
+        {challenge_option, suite_option, seed_option, {"count", "N", "how many (default: 1)"}}},
+       setting_options()}};
   const std::optional<Arguments> arguments = Arguments::parse(syntax, invocation.words);
   if (!arguments) return Exit::fine;
 

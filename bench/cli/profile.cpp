@@ -35,7 +35,8 @@ Syntax syntax() {
          {"puzzle", "TEXT", "run this one puzzle instead, such as a failure's case"},
          limit_option,
          keep_option,
-         {"move-limit", "CALLS", "for one cube (default: 100000)"}}}},
+         {"move-limit", "CALLS", "for one cube (default: 100000)"}}},
+       setting_options()},
       1};
 }
 

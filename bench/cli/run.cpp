@@ -46,6 +46,7 @@ Syntax syntax() {
               "what ranks cube entries: the solve calls, as timed in the entry's process (the "
               "default), or all its work, as timed by the judge"},
              {"allow-failures", nullptr, "exit with 0 even if an entry fails"}}},
+           setting_options(),
            limit_options(),
            report_options()},
           SIZE_MAX};

@@ -22,6 +22,7 @@ Syntax syntax() {
              keep_option,
              {"json", nullptr, "print one JSON object a line"},
              {"svg", "FILE", "draw each puzzle, with its answer"}}},
+           setting_options(),
            limit_options()},
           1};
 }

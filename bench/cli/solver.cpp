@@ -29,6 +29,7 @@ WorkloadOptions solve_options(const Arguments& arguments, const Challenge& chall
   if (!options.limit && options.keep > default_limit && challenge.facts().is_search) {
     tell("note", "the search stops at 2 solutions: to keep more, give --limit too");
   }
+  options.suite = challenge.facts().suites.front().name;
   options.default_limit = default_limit;
   options.trusted_entry = !arguments.has("entry");
   return options;

@@ -34,9 +34,11 @@ Reproducer make_reproducer(const Invocation& invocation, const Arguments& argume
                            std::uint64_t seed) {
   const std::string program = shell_quoted(invocation.program);
   const std::string limits = arguments.repeat(limit_names);
-  const std::string run = fmt::format("{} --challenge {}{} --seed {}{}{}", program, challenge,
-                                      arguments.has("suite") ? " --suite " + suite : "", seed,
-                                      arguments.repeat(run_names), limits);
+  std::string own = arguments.repeat(run_names);
+  for (const Option& option : setting_options().options) own += arguments.repeat({&option.name, 1});
+  const std::string run =
+      fmt::format("{} --challenge {}{} --seed {}{}{}", program, challenge,
+                  arguments.has("suite") ? " --suite " + suite : "", seed, own, limits);
   const std::string rounds = arguments.repeat(std::array{"rounds"});
   return {[=](const Entrant& entrant, const CaseText& text) {
             // A puzzle such as "-1" must not look like an option.
@@ -63,6 +65,16 @@ OptionGroup limit_options() {
        {"sandbox", "MODE",
         "auto uses the guards that the kernel has (the default), strict insists on all of them, "
         "off uses none"}}};
+}
+
+OptionGroup setting_options() {
+  OptionGroup group{"For one challenge"};
+  for (const Challenge* challenge : all_challenges()) {
+    for (const Challenge::Setting& setting : challenge->facts().settings) {
+      group.options.push_back({setting.name, setting.value, setting.help});
+    }
+  }
+  return group;
 }
 
 const Challenge& chosen_challenge(const Arguments& arguments) {
@@ -103,6 +115,17 @@ WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& cha
     if (arguments.has("suite")) throw UsageError("give --suite or --cases, not both");
     options.suite = "cases";
     options.own = TextFile::read(*path);
+  }
+  for (const Option& option : setting_options().options) {
+    if (!arguments.has(option.name)) continue;
+    if (std::ranges::count(challenge.facts().settings, option.name, &Challenge::Setting::name) ==
+        0) {
+      throw UsageError(fmt::format("{} takes no --{}", challenge.facts().name, option.name));
+    }
+    if (arguments.has("suite"))
+      throw UsageError(fmt::format("give --suite or --{}, not both", option.name));
+    options.settings[option.name] = *arguments.text(option.name);
+    if (!options.own && !arguments.has("puzzle")) options.suite = custom_suite_name;
   }
   return options;
 }

@@ -22,6 +22,9 @@ constexpr Option keep_option{"keep", "N", "and gives this many of them (default:
 
 OptionGroup limit_options();
 
+// The settings of every challenge.
+OptionGroup setting_options();
+
 // These read the options of the same names, and throw UsageError.
 const Challenge& chosen_challenge(const Arguments& arguments);
 std::uint64_t chosen_seed(const Arguments& arguments);

@@ -26,6 +26,7 @@ struct Scene {
   double height = 0;
   std::vector<std::string> palette;  // "#rrggbb"
   std::vector<Shape> shapes;
+  std::vector<double> borders;  // x, y, x, y for each thick line
 
   bool operator==(const Scene&) const = default;
 };

@@ -149,6 +149,8 @@ struct Decoder {
 
   void read(const Json& json, Scene& s) {
     needed(json, "width", s.width, "height", s.height, "palette", s.palette, "shapes", s.shapes);
+    maybe(json, "borders", s.borders);
+    require(s.borders.size() % 4 == 0, "has a border without two ends");
     // Anything else could be a url() for a browser to fetch.
     for (const std::string& colour : s.palette) {
       require(colour.size() == 7 && colour.find_last_not_of("0123456789abcdefABCDEF") == 0 &&

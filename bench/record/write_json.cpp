@@ -91,9 +91,11 @@ struct Encoder {
 
   // clang-format off
   Json of(const Scene* s) {
-    return object("width", s->width, "height", s->height, "palette", s->palette,
-                  "shapes", s->shapes);
-  }
+    Json scene = object("width", s->width, "height", s->height, "palette", s->palette,
+                        "shapes", s->shapes);
+    if (!s->borders.empty()) add(scene, "borders", s->borders);
+    return scene;
+}
 
   Json of(const Change& c) {
     return object("verdict_before", c.verdict_before, "ratio", c.ratio, "interval", c.interval,

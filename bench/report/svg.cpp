@@ -32,6 +32,16 @@ std::string label_of(const Scene::Shape& shape, const std::string& label) {
                      (left + right) / 2, (top + bottom) / 2 + 0.36 * size, size, xml(text));
 }
 
+std::string borders_of(const Scene& scene) {
+  if (scene.borders.empty()) return "";
+  std::string path = R"(<path stroke-width="3" stroke-linecap="square" d=")";
+  for (std::size_t i = 0; i < scene.borders.size(); i += 2) {
+    path +=
+        fmt::format("{}{:g} {:g}", i % 4 == 0 ? 'M' : 'L', scene.borders[i], scene.borders[i + 1]);
+  }
+  return path + "\"/>\n";
+}
+
 std::string group_of(const Picture& picture, double top) {
   const Frame& frame = picture.frames.back();
   std::string polygons;
@@ -52,7 +62,7 @@ std::string group_of(const Picture& picture, double top) {
       "<g transform=\"translate({:g} {:g})\">\n<title>{}</title>\n"
       "<g stroke=\"#39415a\" stroke-linejoin=\"round\">\n{}</g>\n"
       "<g fill=\"#171b26\" text-anchor=\"middle\">\n{}</g>\n</g>\n",
-      margin, top, xml(frame.caption), polygons, labels);
+      margin, top, xml(frame.caption), polygons + borders_of(picture.scene), labels);
 }
 
 }  // namespace

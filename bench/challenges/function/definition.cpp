@@ -17,7 +17,8 @@ class FunctionChallenge final : public Challenge {
                .summary = definition_.summary,
                .functions = {definition_.function},
                .tuned_entry = definition_.tuned_entry,
-               .is_search = definition_.is_search} {
+               .is_search = definition_.is_search,
+               .settings = definition_.settings} {
     for (const CallSuite& suite : definition_.suites) {
       facts_.suites.push_back({suite.name, suite.summary});
     }
@@ -42,6 +43,8 @@ class FunctionChallenge final : public Challenge {
   [[nodiscard]] std::unique_ptr<Workload> workload(const WorkloadOptions& options) const override {
     if (options.own)
       return own_workload(definition_, *options.own, read_some(*options.own, options));
+    if (options.suite == custom_suite_name)
+      return suite_workload(definition_, definition_.custom(options));
     return suite_workload(definition_,
                           *std::ranges::find(definition_.suites, options.suite, &CallSuite::name));
   }

@@ -68,6 +68,10 @@ struct Definition {
 
   // Throws UsageError, with the file, line and cause.
   std::function<TypedCalls(const TextFile&, const WorkloadOptions&)> read;
+
+  // If there are settings, `custom` gives the suite that they describe. It throws UsageError.
+  std::vector<Challenge::Setting> settings;
+  std::function<CallSuite(const WorkloadOptions&)> custom;
 };
 
 std::unique_ptr<Challenge> make_challenge(Definition definition);

@@ -90,11 +90,22 @@ class CallWorkload : public Workload {
   Traits traits_{.capacity = {room, room}};
 };
 
+// FNV-1a of the arguments, so the way that a puzzle was typed makes no difference.
+std::uint64_t digest(const Call& call) {
+  std::vector<std::byte> bytes(extent_of(call).case_bytes);
+  Packer packer(bytes.data());
+  call.pack(packer);
+  std::uint64_t hash = 0xcbf29ce484222325U;
+  for (const std::byte each : bytes)
+    hash = (hash ^ std::to_integer<unsigned>(each)) * 0x100000001b3U;
+  return hash;
+}
+
 class SuiteWorkload final : public CallWorkload {
  public:
   SuiteWorkload(const Definition& definition, const CallSuite& suite)
       : CallWorkload(suite.small ? suite.small : definition.small), suite_(suite) {
-    traits_.id = fmt::format("{}/{}/{}", definition.name, suite.name, suite.version);
+    traits_.id = fmt::format("{}/{}/{}", definition.name, name_of(suite), suite.version);
     traits_.mix = suite.families.size();
     traits_.largest_slice = traits_.mix * suite.most_mixes;
     for (const Family& family : suite.families) {
@@ -115,20 +126,16 @@ class SuiteWorkload final : public CallWorkload {
   }
 
  private:
-  const CallSuite& suite_;
+  // A custom suite has no name, and is known by its cases.
+  static std::string name_of(const CallSuite& suite) {
+    if (!suite.name.empty()) return suite.name;
+    Random random({});
+    return fmt::format("{}-{:016x}", custom_suite_name, digest(*suite.families[0].make(random)));
+  }
+
+  CallSuite suite_;
   std::vector<std::string> names_;
 };
-
-// FNV-1a of the arguments, so the way that a puzzle was typed makes no difference.
-std::uint64_t digest(const Call& call) {
-  std::vector<std::byte> bytes(extent_of(call).case_bytes);
-  Packer packer(bytes.data());
-  call.pack(packer);
-  std::uint64_t hash = 0xcbf29ce484222325U;
-  for (const std::byte each : bytes)
-    hash = (hash ^ std::to_integer<unsigned>(each)) * 0x100000001b3U;
-  return hash;
-}
 
 class OwnWorkload final : public CallWorkload {
  public:

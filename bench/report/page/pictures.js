@@ -27,7 +27,8 @@ function drawScene(scene, description) {
   });
   const polygons = scene.shapes.map(([, points]) => svg('polygon', {points: points.join(' ')}));
   const labels = svg('g');
-  fill(node, {}, [...polygons, labels]);
+  const borders = (scene.borders ?? []).map((n, i) => ['M', ' ', 'L', ' '][i % 4] + n).join('');
+  fill(node, {}, [...polygons, svg('path', {d: borders}), labels]);
 
   function labelOf(points, text) {
     const [xs, ys] = [0, 1].map(axis => points.filter((_, i) => i % 2 === axis));

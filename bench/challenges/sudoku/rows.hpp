@@ -1,0 +1,27 @@
+#pragma once
+
+// From lines of text to rows of cells, before anything is known of the layout.
+
+#include <span>
+
+#include "support/text_file.hpp"
+
+namespace pb::sudoku {
+
+struct Row {
+  Line line;
+  std::vector<std::string> cells;
+  char delimiter = 0;         // what stands between cells, if one of them can be left empty
+  std::size_t box_width = 0;  // the cells before the first bar or gap, if there is one
+  bool is_title = false;
+  std::string aside;  // what stood beside a whole puzzle: its rating, its name or its solution
+};
+
+// The file's lines without their comments but with their last tabs, and cut at each " / ".
+std::vector<Line> content_of(const TextFile& file);
+
+// Borders are left out. `own_squares` is the size of a layout that is known to be in use, or 0.
+std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines,
+                         std::size_t own_squares);
+
+}  // namespace pb::sudoku

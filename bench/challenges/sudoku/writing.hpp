@@ -1,0 +1,25 @@
+#pragma once
+
+// Puzzles and solutions as text, in the forms that the reader takes.
+
+#include "challenges/sudoku/glyphs.hpp"
+#include "scramblers/sudoku/layout.hpp"
+
+namespace pb::sudoku {
+
+struct Style {
+  LayoutPtr layout;
+  AlphabetPtr alphabet;
+};
+
+// In reading order, with blanks between glyphs only if some have several characters.
+std::string line_text(const Style& style, std::span<const std::uint8_t> cells);
+
+// A line for each row, with the boxes set apart.
+std::vector<std::string> grid_text(const Style& style, std::span<const std::uint8_t> cells,
+                                   bool with_rules);
+
+// A layout file.
+std::vector<std::string> layout_text(const Style& style, std::span<const std::uint8_t> cells);
+
+}  // namespace pb::sudoku
