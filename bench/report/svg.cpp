@@ -60,9 +60,10 @@ std::string group_of(const Picture& picture, double top) {
   }
   return fmt::format(
       "<g transform=\"translate({:g} {:g})\">\n<title>{}</title>\n"
-      "<g stroke=\"#39415a\" stroke-linejoin=\"round\">\n{}</g>\n"
+      "<g stroke=\"#39415a\" stroke-linejoin=\"round\" stroke-width=\"{}\">\n{}</g>\n"
       "<g fill=\"#171b26\" text-anchor=\"middle\">\n{}</g>\n</g>\n",
-      margin, top, xml(frame.caption), polygons + borders_of(picture.scene), labels);
+      margin, top, xml(frame.caption), picture.scene.borders.empty() ? 1 : 0.5,
+      polygons + borders_of(picture.scene), labels);
 }
 
 }  // namespace

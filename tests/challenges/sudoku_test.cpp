@@ -110,7 +110,7 @@ TEST(SudokuSuites, KeepTheirCasesWhileTheyKeepTheirVersions) {
       for (const char c : cases->text(i).puzzle) signature = signature * 31 + c;
     }
   }
-  EXPECT_EQ(signature, 0U);
+  EXPECT_EQ(signature, 4246849648U);
 }
 
 class SudokuGenerator : public testing::TestWithParam<std::string> {};
@@ -130,7 +130,7 @@ INSTANTIATE_TEST_SUITE_P(, SudokuGenerator,
                                          "hexamurai", "x",
                                          PB_SOURCE_DIR "/examples/sudoku/jigsaw.txt"));
 
-TEST(SudokuGenerator, RefusesWhatItCannotMake) {
+TEST(SudokuGenerate, RefusesWhatItCannotMake) {
   const Scratch scratch;
   const auto refusal = [&](const Words& options) {
     const Finished run = bench(Words{"generate", "--challenge", challenge} + options);

@@ -75,7 +75,7 @@ class Reader {
         at += static_cast<std::ptrdiff_t>(typed.lines);
       } else {
         const auto end = std::find_if_not(at, lines.end(), is_plain);
-        read_rows(rows_of(file_, {at, end}, style_.layout ? style_.layout->squares() : 0));
+        read_rows(rows_of(file_, {at, end}, style_));
         at = end;
       }
     }

@@ -111,12 +111,13 @@ std::optional<std::vector<std::string>> boxed_cells(std::string_view text) {
   return cells.size() < 4 ? std::nullopt : std::optional(cells);
 }
 
-void split_at_blanks(Row& row) {
+void split_at_blanks(Row& row, bool has_long_glyphs) {
   const std::string_view text = trimmed(row.line.text);
   const Words words = words_of(text, " \t|!/");
   // "12 34" is four cells, but a long row of short words has a cell in each.
   const auto is_short = [](std::string_view word) { return word.size() <= 2; };
-  const bool by_word = words.size() >= 7 && std::ranges::all_of(words, is_short);
+  const bool by_word =
+      has_long_glyphs || (words.size() >= 7 && std::ranges::all_of(words, is_short));
   const auto add = [&](std::string_view part, std::vector<std::string>& cells) {
     for (const std::string_view word : words_of(part, " \t|!/")) {
       by_word ? static_cast<void>(cells.emplace_back(word)) : add_characters(word, cells);
@@ -130,7 +131,7 @@ void split_at_blanks(Row& row) {
   if (first_box.size() > 1) row.box_width = first_box.size();
 }
 
-Row row_of(const TextFile& file, const Line& line, bool tabs_matter) {
+Row row_of(const TextFile& file, const Line& line, bool tabs_matter, bool has_long_glyphs) {
   Row row{line};
   const std::size_t mark = line.text.find_first_of(",;");
   if (mark != absent || (tabs_matter && line.text.find('\t') != absent)) {
@@ -143,7 +144,7 @@ Row row_of(const TextFile& file, const Line& line, bool tabs_matter) {
     row.cells = std::move(*cells);
     row.delimiter = '|';
   } else {
-    split_at_blanks(row);
+    split_at_blanks(row, has_long_glyphs);
   }
   return row;
 }
@@ -204,8 +205,9 @@ std::vector<Line> content_of(const TextFile& file) {
   return content;
 }
 
-std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines,
-                         std::size_t own_squares) {
+std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines, const Style& known) {
+  const std::size_t own_squares = known.layout ? known.layout->squares() : 0;
+  const bool has_long_glyphs = known.alphabet && known.alphabet->longest_name() > 1;
   // Where empty squares are marked, a tab is only a blank.
   const bool tabs_matter =
       std::ranges::any_of(
@@ -216,7 +218,7 @@ std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines,
       });
   const auto dashed = std::ranges::find_if(lines, has_dashes_for_empty);
   const std::size_t dashes_in_a_row =
-      dashed == lines.end() ? 0 : row_of(file, *dashed, false).cells.size();
+      dashed == lines.end() ? 0 : row_of(file, *dashed, false, false).cells.size();
 
   std::vector<Row> rows;
   for (const Line& line : lines) {
@@ -224,10 +226,16 @@ std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines,
         trimmed(line.text).empty() && (!tabs_matter || std::ranges::count(line.text, '\t') < 3);
     if (is_blank || is_border(line.text, dashes_in_a_row)) continue;
     if (add_whole_puzzles(line, own_squares, rows)) continue;
-    if (Row row = row_of(file, line, tabs_matter); !row.cells.empty())
+    if (Row row = row_of(file, line, tabs_matter, has_long_glyphs); !row.cells.empty())
       rows.push_back(std::move(row));
   }
-  for (std::size_t at = 0; at < rows.size(); ++at) rows[at].is_title = is_title(rows, at);
+  const auto is_cell = [&](const std::string& cell) {
+    return known.alphabet->value_of(cell).has_value();
+  };
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const bool is_in_own_words = has_long_glyphs && std::ranges::all_of(rows[at].cells, is_cell);
+    rows[at].is_title = !is_in_own_words && is_title(rows, at);
+  }
   return rows;
 }
 

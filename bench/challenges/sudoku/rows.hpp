@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "challenges/sudoku/style.hpp"
 #include "support/text_file.hpp"
 
 namespace pb::sudoku {
@@ -20,8 +21,7 @@ struct Row {
 // The file's lines without their comments but with their last tabs, and cut at each " / ".
 std::vector<Line> content_of(const TextFile& file);
 
-// Borders are left out. `own_squares` is the size of a layout that is known to be in use, or 0.
-std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines,
-                         std::size_t own_squares);
+// Borders are left out.
+std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines, const Style& known);
 
 }  // namespace pb::sudoku

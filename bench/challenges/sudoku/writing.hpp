@@ -2,15 +2,9 @@
 
 // Puzzles and solutions as text, in the forms that the reader takes.
 
-#include "challenges/sudoku/glyphs.hpp"
-#include "scramblers/sudoku/layout.hpp"
+#include "challenges/sudoku/style.hpp"
 
 namespace pb::sudoku {
-
-struct Style {
-  LayoutPtr layout;
-  AlphabetPtr alphabet;
-};
 
 // In reading order, with blanks between glyphs only if some have several characters.
 std::string line_text(const Style& style, std::span<const std::uint8_t> cells);
