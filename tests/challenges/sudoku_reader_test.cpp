@@ -77,6 +77,9 @@ TEST(SudokuReader, EveryFormOfA9x9GivesTheSamePuzzle) {
       "|" + replaced(
                 laid_out(puzzle, 9, "|", [](char c) { return fmt::format(" {:1} ", or_empty(c)); }),
                 "\n", "|\n+---+---+\n|"),
+      "Mine,,,,,,,,\n,,,,,,,,\n" + laid_out(puzzle, 9, ",", or_empty) + ",,,,,,,,\n",
+      laid_out(puzzle, 9, ",", [](char c) { return c == '.' ? "" : or_empty(c) + ".0"; }),
+      "```text\n" + replaced(nine, "7", "７") + "```",
       bordered("", ""),
       bordered("-----------\n", ""),
       bordered("*-----------*\n", "|"),
@@ -93,6 +96,12 @@ TEST(SudokuReader, EveryFormOfA9x9GivesTheSamePuzzle) {
       "0000183b305c " + zeros + "  7.2",
       "glyphs: 1-9\nsquares:\n" + nine + "groups: rows columns boxes 3x3\n"};
   for (const std::string& form : forms) EXPECT_EQ(clean_form(challenge, form), puzzle) << form;
+}
+
+// Ten grids and nine spacers have as many rows as eleven grids.
+TEST(SudokuReader, AnEmptyRowBetweenGridsIsPartOfNeither) {
+  const Words sheets(10, laid_out(puzzle, 9, ",", or_empty));
+  EXPECT_EQ(clean_form(challenge, joined(sheets, ",,,,,,,,\n")), joined(Words(10, puzzle), "\n"));
 }
 
 TEST(SudokuReader, SaysWhatItPassesOver) {

@@ -172,6 +172,21 @@ LayoutPtr nearest_layout(Rows rows) {
 
 }  // namespace
 
+std::vector<Row> without_spacers(Rows rows) {
+  const std::size_t side = rows.empty() ? 0 : rows[0].cells.size();
+  for (const std::size_t first : {side, std::size_t{0}}) {
+    std::vector<Row> kept;
+    bool fits = usual_box(side) && rows[0].delimiter != 0 && rows.size() > side;
+    for (std::size_t i = 0; fits && i < rows.size(); ++i) {
+      const bool is_spacer = i % (side + 1) == first;
+      fits = !is_spacer || rows[i].is_empty();
+      if (!is_spacer) kept.push_back(rows[i]);
+    }
+    if (fits && kept.size() % side == 0) return kept;
+  }
+  return {rows.begin(), rows.end()};
+}
+
 TypedGrid take_grid(const TextFile& file, Rows rows, const LayoutPtr& layout) {
   std::optional<TypedGrid> grid;
   if (layout) {

@@ -14,6 +14,10 @@ struct TypedGrid {
   bool boxes_are_a_guess = false;  // nothing showed which way they lie
 };
 
+// A spreadsheet may have an empty row around each of its grids, which looks just like an empty row
+// of a grid. Only their number and places tell. No row is a title.
+std::vector<Row> without_spacers(std::span<const Row> rows);
+
 // The puzzle that starts at the first row, in `layout` unless that is null. No row is a title.
 // Throws UsageError.
 TypedGrid take_grid(const TextFile& file, std::span<const Row> rows, const LayoutPtr& layout);

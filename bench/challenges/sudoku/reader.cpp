@@ -105,7 +105,8 @@ class Reader {
   void read_rows(std::span<const Row> rows) {
     while (!rows.empty()) {
       const auto title = std::ranges::find_if(rows, &Row::is_title);
-      for (std::span run(rows.begin(), title); !run.empty();) {
+      const std::vector<Row> grids = without_spacers({rows.begin(), title});
+      for (std::span run(grids); !run.empty();) {
         if (is_rating(run[0])) note_aside(run[0].line, trimmed(run[0].line.text));
         run = run.subspan(is_rating(run[0]) ? 1 : read_grid(run));
       }

@@ -22,7 +22,7 @@ bool has_only(std::string_view text, std::string_view allowed) {
   return text.find_first_not_of(allowed) == absent;
 }
 
-// Box-drawing characters, and what word processors make of dots, become ASCII.
+// Box-drawing characters, wide digits, and what word processors make of dots, become ASCII.
 std::string plain(std::string_view text) {
   std::string ascii;
   for (const char32_t c : to_utf32(text)) {
@@ -31,6 +31,7 @@ std::string plain(std::string_view text) {
              : c >= 0x2500 && c <= 0x257f ? "="
              : c == U'…'                  ? "..."
              : c == U'·' || c == U'•'     ? "."
+             : c >= U'０' && c <= U'９'   ? to_utf8(c - U'０' + '0')
                                           : to_utf8(c);
   }
   return ascii;
@@ -140,6 +141,11 @@ Row row_of(const TextFile& file, const Line& line, bool tabs_matter, bool has_lo
     const bool is_quoted = std::ranges::count(line.text, '"') % 2 == 0;
     row.cells = cells_of(
         file, {line.number, is_quoted ? line.text : replaced(line.text, "\"", "'")}, row.delimiter);
+    // A column with empty cells is often saved as decimals.
+    for (std::string& cell : row.cells) {
+      if (cell.ends_with(".0") && whole_number<unsigned>(cell.substr(0, cell.size() - 2)))
+        cell.resize(cell.size() - 2);
+    }
   } else if (std::optional cells = boxed_cells(trimmed(line.text))) {
     row.cells = std::move(*cells);
     row.delimiter = '|';
@@ -194,7 +200,8 @@ std::vector<Line> content_of(const TextFile& file) {
   std::vector<Line> content;
   for (const Line& line : file.whole_lines()) {
     const std::string text = plain(std::string_view(line.text).substr(0, line.text.find('#')));
-    if (text.size() < line.text.size() && trimmed(text).empty()) continue;
+    const bool is_comment = line.text.find('#') != absent && trimmed(text).empty();
+    if (is_comment || text.starts_with("```")) continue;
     std::string_view rest = text;
     for (std::size_t cut = rest.find(" / "); cut != absent; cut = rest.find(" / ")) {
       content.push_back({line.number, std::string(rest.substr(0, cut))});
@@ -226,8 +233,8 @@ std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines, cons
         trimmed(line.text).empty() && (!tabs_matter || std::ranges::count(line.text, '\t') < 3);
     if (is_blank || is_border(line.text, dashes_in_a_row)) continue;
     if (add_whole_puzzles(line, own_squares, rows)) continue;
-    if (Row row = row_of(file, line, tabs_matter, has_long_glyphs); !row.cells.empty())
-      rows.push_back(std::move(row));
+    Row row = row_of(file, line, tabs_matter, has_long_glyphs);
+    if (!row.is_empty() || row.cells.size() >= 4) rows.push_back(std::move(row));
   }
   const auto is_cell = [&](const std::string& cell) {
     return known.alphabet->value_of(cell).has_value();

@@ -2,6 +2,7 @@
 
 // From lines of text to rows of cells, before anything is known of the layout.
 
+#include <algorithm>
 #include <span>
 
 #include "challenges/sudoku/style.hpp"
@@ -16,6 +17,8 @@ struct Row {
   std::size_t box_width = 0;  // the cells before the first bar or gap, if there is one
   bool is_title = false;
   std::string aside;  // what stood beside a whole puzzle: its rating, its name or its solution
+
+  [[nodiscard]] bool is_empty() const { return std::ranges::all_of(cells, &std::string::empty); }
 };
 
 // The file's lines without their comments but with their last tabs, and cut at each " / ".
