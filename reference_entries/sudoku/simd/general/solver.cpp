@@ -1,142 +1,63 @@
-// Backtracking. Each step takes whichever has the fewest choices: the glyph for an empty square, or
-// the square for a glyph that a full group still lacks.
 #include "solver.hpp"
 
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <span>
+#include <new>
 #include <vector>
+
+#include "board.hpp"
+#include "encoding.hpp"
+#include "pattern.hpp"
+#include "search.hpp"
+#include "shelf.hpp"
+#include "tally.hpp"
 
 namespace general {
 namespace {
 
-// A set, with bit 0 for glyph 1.
-using Glyphs = uint64_t;
-
-Glyphs bit_of(uint8_t glyph) { return Glyphs{1} << (glyph - 1); }
-
-uint8_t lowest_glyph(Glyphs glyphs) { return static_cast<uint8_t>(std::countr_zero(glyphs) + 1); }
-
-struct Group {
-  std::span<const uint32_t> squares;
-  Glyphs used = 0;
-};
-
-// Every solution has exactly one of these glyphs in one of these squares.
-struct Choice {
-  std::span<const uint32_t> squares;
-  Glyphs glyphs = 0;
-  int ways = INT32_MAX;
-};
-
-class Search {
+class Solver {
  public:
-  Search(const SudokuLayout& layout, int64_t limit, uint8_t* kept, int64_t keep)
-      : glyphs_(layout.glyphs),
-        all_glyphs_(UINT64_MAX >> (64 - layout.glyphs)),
-        groups_(layout.groups),
-        groups_of_(layout.squares),
-        grid_(layout.squares),
-        limit_(limit == 0 ? INT64_MAX : limit),
-        keep_(keep),
-        kept_(kept) {
-    for (uint32_t i = 0; i < layout.groups; ++i) {
-      groups_[i].squares = {layout.group_squares + layout.group_start[i],
-                            layout.group_squares + layout.group_start[i + 1]};
-      for (const uint32_t square : groups_[i].squares) groups_of_[square].push_back(&groups_[i]);
-    }
-  }
+  int64_t solve(const SudokuLayout& layout, const uint8_t* givens, int64_t limit,
+                uint8_t* solutions, int64_t keep) {
+    Tables& tables = shelf_.tables_for(layout);
+    if (!board_.reset(tables.layout(), givens)) return PB_ILLEGAL;
+    if (fill_from_pattern(layout, givens, limit, solutions, keep)) return limit;
+    if (!board_.take_singles()) return 0;
+    if (!board_.open().empty() && !board_.take_locked_candidates(tables.segments())) return 0;
 
-  int64_t run(const uint8_t* givens) {
-    for (uint32_t square = 0; square < grid_.size(); ++square) {
-      const uint8_t given = givens[square];
-      if (given == 0) {
-        to_fill_.push_back(square);
-        continue;
-      }
-      if (given > glyphs_ || !(candidates(square) & bit_of(given))) return PB_ILLEGAL;
-      toggle(square, given);
+    board_.set_aside_loose(loose_);
+    Tally tally(board_, layout.squares, loose_, limit, solutions, keep);
+    if (board_.open().empty()) {
+      tally.add([](uint8_t*) {});
+    } else {
+      search(encoding_.encode(tables.layout(), tables.segments(), board_), tally);
     }
-    search(to_fill_.size());
-    return found_;
+    return tally.count();
   }
 
  private:
-  // A square that is filled has none.
-  Glyphs candidates(uint32_t square) const {
-    if (grid_[square] != 0) return 0;
-    Glyphs glyphs = all_glyphs_;
-    for (const Group* group : groups_of_[square]) glyphs &= ~group->used;
-    return glyphs;
-  }
-
-  // Writes the glyph in an empty square, or rubs it out again.
-  void toggle(uint32_t square, uint8_t glyph) {
-    grid_[square] ^= glyph;
-    for (Group* group : groups_of_[square]) group->used ^= bit_of(glyph);
-  }
-
-  // Improves on `best` with a glyph that the group lacks, if it can.
-  void consider(const Group& group, Choice& best) const {
-    if (group.squares.size() < glyphs_) return;  // a short group may go without
-    std::array<uint8_t, 65> places{};
-    for (const uint32_t square : group.squares) {
-      for (Glyphs left = candidates(square); left; left &= left - 1) ++places[lowest_glyph(left)];
-    }
-    for (Glyphs left = all_glyphs_ & ~group.used; left; left &= left - 1) {
-      const uint8_t glyph = lowest_glyph(left);
-      if (places[glyph] < best.ways) best = {group.squares, bit_of(glyph), places[glyph]};
+  void search(const Formula& formula, Tally& tally) {
+    for (bool found = search_.find_first(formula); found; found = search_.find_next()) {
+      tally.add([&](uint8_t* grid) { encoding_.decode(board_, search_.trail(), grid); });
+      if (tally.done()) return;
     }
   }
 
-  Choice choose() const {
-    Choice best;
-    for (const uint32_t& square : to_fill_) {
-      if (grid_[square] != 0) continue;
-      const Glyphs glyphs = candidates(square);
-      if (std::popcount(glyphs) < best.ways) best = {{&square, 1}, glyphs, std::popcount(glyphs)};
-      if (best.ways <= 1) return best;
-    }
-    for (const Group& group : groups_) {
-      consider(group, best);
-      if (best.ways <= 1) return best;
-    }
-    return best;
-  }
-
-  void search(std::size_t empty) {
-    if (empty == 0) {
-      if (found_ < keep_) std::ranges::copy(grid_, kept_ + found_ * grid_.size());
-      ++found_;
-      return;
-    }
-    const Choice choice = choose();
-    for (const uint32_t square : choice.squares) {
-      Glyphs left = candidates(square) & choice.glyphs;
-      for (; left && found_ < limit_; left &= left - 1) {
-        toggle(square, lowest_glyph(left));
-        search(empty - 1);
-        toggle(square, lowest_glyph(left));
-      }
-    }
-  }
-
-  uint32_t glyphs_;
-  Glyphs all_glyphs_;
-  std::vector<Group> groups_;
-  std::vector<std::vector<Group*>> groups_of_;  // by square
-  std::vector<uint32_t> to_fill_;               // the squares without a given
-  std::vector<uint8_t> grid_;
-  int64_t found_ = 0, limit_, keep_;
-  uint8_t* kept_;
+  Shelf shelf_;
+  Board board_;
+  std::vector<uint32_t> loose_;
+  Encoding encoding_;
+  Search search_;
 };
 
 }  // namespace
 
 int64_t solve(const SudokuLayout& layout, const uint8_t* givens, int64_t limit, uint8_t* solutions,
               int64_t keep) {
-  return Search(layout, limit, solutions, keep).run(givens);
+  static Solver solver;
+  try {
+    return solver.solve(layout, givens, limit, solutions, keep);
+  } catch (const std::bad_alloc&) {
+    return PB_UNSUPPORTED;
+  }
 }
 
 }  // namespace general
