@@ -7,7 +7,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(is_x86 ON)
   set_source_files_properties(classic/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
   set_source_files_properties(classic/kernel_avx512.cpp PROPERTIES
-    COMPILE_OPTIONS "-mavx512vl;-mavx512bw;-mavx512bitalg")
+    COMPILE_OPTIONS "-mavx512vl;-mavx512bw")
   pb_add_entry(sudoku-simd SOURCES ${sources} classic/kernel_avx2.cpp classic/kernel_avx512.cpp
                OPTIONS -DCLASSIC_AVX2 -DCLASSIC_AVX512)
 else()

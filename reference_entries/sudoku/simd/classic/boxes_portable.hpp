@@ -1,6 +1,5 @@
 // The value type of the kernel: sixteen 16-bit lanes, of which grid.hpp gives nine to the boxes.
-// This version is two 128-bit vectors of the compiler's own, which become SSE2, NEON or scalar
-// code.
+// Here it is two of the compiler's own 128-bit vectors, which become SSE2, NEON or scalar code.
 #pragma once
 
 #include <cstdint>
@@ -12,9 +11,6 @@ namespace {
 
 class Boxes {
  public:
-  // Whether count() is one instruction.
-  static constexpr bool counts_cheaply = false;
-
   Boxes() = default;
   static Boxes all(int value) {
     const Half half = Half{} + static_cast<uint16_t>(value);
@@ -46,7 +42,7 @@ class Boxes {
   // For lanes below 2^15, since SSE2 has only a signed minimum.
   friend Boxes min(Boxes a, Boxes b) { return {lesser(a.low_, b.low_), lesser(a.high_, b.high_)}; }
 
-  // The number of bits set in each lane.
+  // The number of bits set in each lane. Only right for fewer than 16.
   Boxes count() const { return {count(low_), count(high_)}; }
 
   // Stack s of the result is the stack that bits 2s and 2s + 1 of `order` name. Likewise for bands.
@@ -90,7 +86,7 @@ class Boxes {
   static Half count(Half bits) {
     bits -= bits >> 1 & 0x5555;
     bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
-    return (bits * 0x1111) >> 12;  // No sum carries, as at most nine bits are set.
+    return (bits * 0x1111) >> 12;  // The top nibble gets the sum of all four.
   }
 
   Half low_, high_;

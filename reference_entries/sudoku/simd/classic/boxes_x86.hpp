@@ -1,4 +1,6 @@
 // The value type of the kernel, in one 256-bit register. boxes_portable.hpp defines its operations.
+//
+// AVX-512 needs no code of its own: the compiler gains 32 registers and three-input logic.
 #pragma once
 
 #include <immintrin.h>
@@ -11,12 +13,6 @@ namespace {
 
 class Boxes {
  public:
-#ifdef __AVX512BITALG__
-  static constexpr bool counts_cheaply = true;
-#else
-  static constexpr bool counts_cheaply = false;
-#endif
-
   Boxes() = default;
   static Boxes all(int value) { return Boxes(_mm256_set1_epi16(static_cast<int16_t>(value))); }
   static Boxes load(const uint16_t* lanes) {
@@ -37,15 +33,11 @@ class Boxes {
   friend Boxes min(Boxes a, Boxes b) { return Boxes(_mm256_min_epi16(a.raw(), b.raw())); }
 
   Boxes count() const {
-#ifdef __AVX512BITALG__
-    return Boxes(_mm256_popcnt_epi16(raw()));
-#else
     const __m256i ones =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     const __m256i low = _mm256_shuffle_epi8(ones, (*this & all(0x0F0F)).raw());
     const __m256i high = _mm256_shuffle_epi8(ones, (Boxes(lanes_ >> 4) & all(0x0F0F)).raw());
     return Boxes(_mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1)));
-#endif
   }
 
   template <int order>

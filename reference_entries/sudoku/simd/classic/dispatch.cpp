@@ -5,8 +5,7 @@ namespace classic {
 
 int64_t solve(const uint8_t* givens, int64_t limit, uint8_t* solutions, int64_t keep) {
 #ifdef CLASSIC_AVX512
-  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512bitalg")) {
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw")) {
     return solve_avx512(givens, limit, solutions, keep);
   }
 #endif

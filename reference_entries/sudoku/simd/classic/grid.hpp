@@ -18,7 +18,8 @@
 // The lanes in brackets make each rotation one shuffle. They hold no candidates, and no rotation
 // moves them into a box.
 //
-// `Boxes` is the vector type, from boxes_portable.hpp or boxes_x86.hpp.
+// `Boxes` is the vector type, from boxes_portable.hpp or boxes_x86.hpp. Loops over the vectors are
+// unrolled by pragma: -O2 would keep them, and an array that a variable indexes lives in memory.
 #pragma once
 
 #include <cstdint>
@@ -32,6 +33,7 @@ struct Grid {
   Boxes at[9];
 };
 
+// all_digits in each lane that holds a box.
 constexpr uint16_t box_lanes[16] = {0x1FF, 0x1FF, 0x1FF, 0, 0x1FF, 0x1FF, 0x1FF, 0,
                                     0x1FF, 0x1FF, 0x1FF, 0, 0,     0,     0,     0};
 
@@ -41,10 +43,30 @@ bool any(Boxes digits) {
   return digits.meets(Boxes::load(box_lanes));
 }
 
+// All ones for each empty set of digits.
+template <class Boxes>
+Boxes is_empty(Boxes digits) {
+  return equal(digits, Boxes::all(0));
+}
+
 // Each set of digits without its lowest.
 template <class Boxes>
 Boxes but_lowest(Boxes digits) {
   return digits & (digits - Boxes::all(1));
+}
+
+// For each box, the least of its nine values.
+template <class Boxes>
+Boxes least_of(const Grid<Boxes>& grid) {
+  const Boxes* const at = grid.at;
+  const auto of_three = [at](int i) { return min(min(at[i], at[i + 1]), at[i + 2]); };
+  return min(min(of_three(0), of_three(3)), of_three(6));
+}
+
+template <class Boxes>
+Boxes sum_of(const Grid<Boxes>& grid) {
+  const Boxes* const at = grid.at;
+  return (at[0] + at[1] + at[2]) + (at[3] + at[4] + at[5]) + (at[6] + at[7] + at[8]);
 }
 
 enum class Line { row, column };
@@ -54,6 +76,12 @@ enum class Line { row, column };
 template <Line line>
 constexpr int place(int i, int k) {
   return line == Line::row ? 3 * i + k : 3 * k + i;
+}
+
+// The digits that are anywhere in triad `i`.
+template <Line line, class Boxes>
+Boxes in_triad(const Grid<Boxes>& grid, int i) {
+  return grid.at[place<line>(i, 0)] | grid.at[place<line>(i, 1)] | grid.at[place<line>(i, 2)];
 }
 
 // For each box, the value in the box that is `steps` (1 or 2) further along the line, wrapping
@@ -66,6 +94,12 @@ Boxes along(Boxes boxes) {
   } else {
     return boxes.template permute_bands<order>();
   }
+}
+
+// The digits that the line's other two boxes have.
+template <Line line, class Boxes>
+Boxes in_rest_of(Boxes digits) {
+  return along<line, 1>(digits) | along<line, 2>(digits);
 }
 
 }  // namespace classic

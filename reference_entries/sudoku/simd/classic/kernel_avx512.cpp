@@ -1,4 +1,4 @@
-// The search, compiled for AVX-512 with VL, BW and BITALG.
+// The search, compiled for AVX-512 with VL and BW.
 #include "boxes_x86.hpp"
 #include "search.hpp"
 

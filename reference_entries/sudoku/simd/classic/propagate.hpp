@@ -13,74 +13,78 @@ struct Triads {
   Boxes consistent;   // Lacks any digit that a triad both must and must not hold.
 };
 
-template <class Boxes>
-Boxes if_single(Boxes digits) {
-  if constexpr (Boxes::counts_cheaply) return digits & equal(digits.count(), Boxes::all(1));
-  return digits & equal(but_lowest(digits), Boxes::all(0));
-}
-
-// A triad must hold a digit that is one of its squares' last candidate, or that has no other place
-// in the line or in the box. The other triads of the line and the box then may not: that is the
-// naked single and both kinds of locked candidate.
+// A triad must hold a digit that is the last candidate of one of its squares, or that has no other
+// place in the line or in the box. The other triads of the line and the box then may not. That is
+// the naked single and both kinds of locked candidate.
 template <Line line, class Boxes>
-Triads<Boxes> examine(const Grid<Boxes>& grid, const Grid<Boxes>& singles) {
-  const auto in_triad = [](const Grid<Boxes>& of, int i) {
-    return of.at[place<line>(i, 0)] | of.at[place<line>(i, 1)] | of.at[place<line>(i, 2)];
-  };
-  const Boxes possible[3] = {in_triad(grid, 0), in_triad(grid, 1), in_triad(grid, 2)};
+Triads<Boxes> examine(const Grid<Boxes>& grid) {
+  Grid<Boxes> singles;
+#pragma GCC unroll 9
+  for (int i = 0; i < 9; ++i) singles.at[i] = grid.at[i] & is_empty(but_lowest(grid.at[i]));
   Triads<Boxes> triads;
-  Boxes* const optional = triads.optional;
+  auto& [optional, allowed, consistent] = triads;
 #pragma GCC unroll 3
   for (int i = 0; i < 3; ++i) {
-    const Boxes rest_of_line = along<line, 1>(possible[i]) | along<line, 2>(possible[i]);
-    const Boxes rest_of_box = possible[(i + 1) % 3] | possible[(i + 2) % 3];
-    Boxes held = in_triad(singles, i);
-    // A triad holds exactly three digits. So with three candidates it holds them all...
-    if constexpr (Boxes::counts_cheaply) {
-      held = held | (possible[i] & equal(possible[i].count(), Boxes::all(3)));
-    }
-    optional[i] = rest_of_line & rest_of_box & ~held;
+    const Boxes in_box = in_triad<line>(grid, (i + 1) % 3) | in_triad<line>(grid, (i + 2) % 3);
+    const Boxes in_line = in_rest_of<line>(in_triad<line>(grid, i));
+    optional[i] = in_box & in_line & ~in_triad<line>(singles, i);
   }
-  triads.consistent = Boxes::all(all_digits);
+  consistent = Boxes::all(all_digits);
 #pragma GCC unroll 3
   for (int i = 0; i < 3; ++i) {
-    Boxes allowed = along<line, 1>(optional[i]) & along<line, 2>(optional[i]) &
-                    optional[(i + 1) % 3] & optional[(i + 2) % 3];
-    triads.consistent = triads.consistent & (allowed | optional[i]);
-    // ...and once bound to three, it has room for no other.
-    if constexpr (Boxes::counts_cheaply) {
-      allowed = allowed & ~(optional[i] & equal(optional[i].count(), Boxes::all(6)));
-    }
-    triads.allowed[i] = allowed;
+    allowed[i] = along<line, 1>(optional[i]) & along<line, 2>(optional[i]) & optional[(i + 1) % 3] &
+                 optional[(i + 2) % 3];
+    consistent = consistent & (allowed[i] | optional[i]);
   }
   return triads;
 }
 
-// Applies every rule to every square until nothing changes. False if there is no solution.
+// Applies every rule to every square. False if that shows a contradiction.
 template <class Boxes>
-bool propagate(Grid<Boxes>& grid) {
-  // Candidates only ever go, so a box is unchanged exactly if its sum is.
-  Boxes last_sum = Boxes::all(0);
+bool run_pass(Grid<Boxes>& grid) {
+  // The columns see what the rows have just found, which saves about a fifth of the passes.
+  const Triads<Boxes> rows = examine<Line::row>(grid);
 #pragma GCC unroll 9
-  for (const Boxes& square : grid.at) last_sum = last_sum + square;
-  for (;;) {
-    Grid<Boxes> singles;
+  for (int i = 0; i < 9; ++i) grid.at[i] = grid.at[i] & rows.allowed[i / 3];
+  const Triads<Boxes> columns = examine<Line::column>(grid);
 #pragma GCC unroll 9
-    for (int i = 0; i < 9; ++i) singles.at[i] = if_single(grid.at[i]);
-    const Triads<Boxes> rows = examine<Line::row>(grid, singles);
-    const Triads<Boxes> columns = examine<Line::column>(grid, singles);
-    Boxes sum = Boxes::all(0), least = Boxes::all(all_digits);
-#pragma GCC unroll 9
-    for (int i = 0; i < 9; ++i) {
-      // A digit that both of a square's triads must hold goes in that square: the hidden single.
-      const Boxes optional = rows.optional[i / 3] | columns.optional[i % 3];
-      const Boxes kept = ~optional | equal(optional, Boxes::all(all_digits));
-      grid.at[i] = grid.at[i] & rows.allowed[i / 3] & columns.allowed[i % 3] & kept;
-      sum = sum + grid.at[i];
-      least = min(least, grid.at[i]);
+  for (int i = 0; i < 9; ++i) {
+    // A digit that both of a square's triads must hold goes in that square: the hidden single.
+    const Boxes optional = rows.optional[i / 3] | columns.optional[i % 3];
+    const Boxes kept = ~optional | equal(optional, Boxes::all(all_digits));
+    grid.at[i] = grid.at[i] & columns.allowed[i % 3] & kept;
+  }
+  return !any(~(rows.consistent & columns.consistent) | is_empty(least_of(grid)));
+}
+
+// Whether every row, column and box has all nine digits among its candidates.
+template <class Boxes>
+bool covers_every_group(const Grid<Boxes>& grid) {
+  Boxes in_box = Boxes::all(0), in_every_line = Boxes::all(all_digits);
+#pragma GCC unroll 3
+  for (int i = 0; i < 3; ++i) {
+    const Boxes row = in_triad<Line::row>(grid, i), column = in_triad<Line::column>(grid, i);
+    in_box = in_box | row;
+    in_every_line = in_every_line & (row | in_rest_of<Line::row>(row)) &
+                    (column | in_rest_of<Line::column>(column));
+  }
+  return !any(~(in_box & in_every_line));
+}
+
+enum class Outcome { impossible, solved, stuck };
+
+// Runs passes for as long as they change anything. A stuck grid has an open square.
+template <class Boxes>
+Outcome propagate(Grid<Boxes>& grid) {
+  for (Boxes last_sum = sum_of(grid);;) {
+    if (!run_pass(grid)) return Outcome::impossible;
+    const Boxes sum = sum_of(grid);
+    // Nine nonempty sets that add up to all_digits either are the nine digits or lack one of them.
+    if (!any(~equal(sum, Boxes::all(all_digits)))) {
+      return covers_every_group(grid) ? Outcome::solved : Outcome::impossible;
     }
-    if (any(~(rows.consistent & columns.consistent) | equal(least, Boxes::all(0)))) return false;
-    if (!(sum ^ last_sum).meets(Boxes::all(-1))) return true;
+    // Candidates only ever go, so a box is unchanged exactly if its sum is.
+    if (!(sum ^ last_sum).meets(Boxes::all(-1))) return Outcome::stuck;
     last_sum = sum;
   }
 }

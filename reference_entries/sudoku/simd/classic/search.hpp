@@ -21,22 +21,36 @@ template <class Boxes>
   if (!read_givens(givens, grid)) return PB_ILLEGAL;
   Grid<Boxes> untried[82];  // Each guess on the path has solved a square.
   int depth = 0;
-  int64_t found = 0;  // One at a time, it cannot reach INT64_MAX.
+  int64_t found = 0;   // Years of search would not bring it to INT64_MAX.
+  int64_t weight = 1;  // How many solutions each one below `grid` stands for.
   for (;;) {
-    if (propagate(grid)) {
-      if (branch(grid, untried[depth])) {
+    const Outcome outcome = propagate(grid);
+    if (outcome == Outcome::stuck) {
+      // If every open square has two candidates, each open digit has two places in each group. So
+      // swapping all those squares turns the solutions on one side of a guess into those on the
+      // other, and one side is counted twice. The same holds all the way down, so the path yields
+      // one solution to write, and is only taken once no more than one is wanted.
+      const bool mirrored = found + 1 >= keep && has_only_pairs(grid);
+      guess(grid, mirrored ? rank_by_place(grid) : rank_by_promise(grid), untried[depth]);
+      if (mirrored) {
+        weight *= 2;
+      } else {
         ++depth;
-        continue;
       }
-      if (found < keep) write_solution(grid, solutions + 81 * found);
-      if (++found == limit) return found;
+      continue;
     }
+    if (outcome == Outcome::solved) {
+      if (found < keep) write_solution(grid, solutions + 81 * found);
+      found += weight;
+      if (limit > 0 && found >= limit) return limit;
+    }
+    weight = 1;
     if (depth == 0) break;
     --depth;
 #pragma GCC unroll 9
     for (int i = 0; i < 9; ++i) grid.at[i] = untried[depth].at[i];
   }
-  // Equal givens fail the first deduction, so a puzzle with a solution never pays for this check.
+  // Equal givens fail the first pass, so only a puzzle without solutions needs this check.
   return found == 0 && repeats_a_given(givens) ? PB_ILLEGAL : found;
 }
 

@@ -1,4 +1,4 @@
-// Between the ABI's 81 bytes and a Grid.
+// Between the ABI's 81 bytes and a Grid. Unrolled, each loop is a list of moves at fixed offsets.
 #pragma once
 
 #include <cstdint>
@@ -7,32 +7,36 @@
 
 namespace classic {
 
+constexpr int vector_of(int square) { return square / 9 % 3 * 3 + square % 3; }
+constexpr int lane_of(int square) { return square / 27 * 4 + square % 9 / 3; }
+
+// By the byte that is given. One above 9 leaves none.
+constexpr uint16_t first_candidates[256] = {all_digits, 1, 2, 4, 8, 16, 32, 64, 128, 256};
+
 // False if a given is above 9.
 template <class Boxes>
 bool read_givens(const uint8_t* givens, Grid<Boxes>& grid) {
-  uint16_t lanes[9][16] = {};
-  for (int row = 0; row < 9; ++row) {
-    for (int column = 0; column < 9; ++column) {
-      const int given = givens[9 * row + column];
-      if (given > 9) return false;
-      lanes[row % 3 * 3 + column % 3][row / 3 * 4 + column / 3] =
-          static_cast<uint16_t>(given == 0 ? all_digits : 1 << (given - 1));
-    }
+  alignas(Boxes) uint16_t lanes[9][16];
+#pragma GCC unroll 9
+  for (uint16_t* vector : lanes) Boxes::all(0).store(vector);
+#pragma GCC unroll 81
+  for (int square = 0; square < 81; ++square) {
+    lanes[vector_of(square)][lane_of(square)] = first_candidates[givens[square]];
   }
+#pragma GCC unroll 9
   for (int i = 0; i < 9; ++i) grid.at[i] = Boxes::load(lanes[i]);
-  return true;
+  return !any(is_empty(least_of(grid)));
 }
 
 template <class Boxes>
 void write_solution(const Grid<Boxes>& grid, uint8_t* solution) {
-  uint16_t lanes[9][16];
-  for (int i = 0; i < 9; ++i)
-    ((grid.at[i] - Boxes::all(1)).count() + Boxes::all(1)).store(lanes[i]);
-  for (int row = 0; row < 9; ++row) {
-    for (int column = 0; column < 9; ++column) {
-      solution[9 * row + column] =
-          static_cast<uint8_t>(lanes[row % 3 * 3 + column % 3][row / 3 * 4 + column / 3]);
-    }
+  alignas(Boxes) uint16_t lanes[9][16];
+  // Digit d is bit d - 1, so twice that bit, less one, has d bits.
+#pragma GCC unroll 9
+  for (int i = 0; i < 9; ++i) ((grid.at[i] << 1) - Boxes::all(1)).count().store(lanes[i]);
+#pragma GCC unroll 81
+  for (int square = 0; square < 81; ++square) {
+    solution[square] = static_cast<uint8_t>(lanes[vector_of(square)][lane_of(square)]);
   }
 }
 
