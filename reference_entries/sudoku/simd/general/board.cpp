@@ -6,8 +6,7 @@
 namespace general {
 namespace {
 
-// A long chain of deductions could take a sweep for each link. The search follows it in linear
-// time.
+// A long chain of deductions could take a sweep for each link, which the search does not need.
 constexpr uint32_t max_sweeps = 256;
 
 struct Census {
@@ -71,7 +70,7 @@ inline void Board::place(uint32_t square, Glyphs glyph) {
   grid_[square] = lowest_glyph(glyph);
 }
 
-// Fills each square that has one candidate. Returns how many it filled.
+// Fills each square that has one candidate. Returns how many have been filled since last time.
 uint32_t Board::sweep_squares() {
   uint32_t still_open = 0;
   const uint32_t before = open_count_;
@@ -82,7 +81,7 @@ uint32_t Board::sweep_squares() {
       open_[still_open++] = square;
     } else if (glyphs != 0) {
       place(square, glyphs);
-    } else if (grid_[square] == 0) {
+    } else if (grid_[square] == 0) {  // the sweep of the groups leaves its squares in open_
       failed_ = true;
     }
   }
@@ -90,7 +89,7 @@ uint32_t Board::sweep_squares() {
   return before - still_open;
 }
 
-// Leaves only that glyph in a square that is its one place in a full group. Returns how often.
+// Puts each glyph that has one place in a full group there. Returns how many groups had any.
 uint32_t Board::sweep_groups() {
   const Glyphs all = layout_->all_glyphs();
   uint32_t found = 0;
@@ -103,8 +102,9 @@ uint32_t Board::sweep_groups() {
     ++found;
     for (const uint32_t square : layout_->groups[group]) {
       const Glyphs own = candidates_[square] & hidden;
-      failed_ |= has_several(own);
-      candidates_[square] = own != 0 ? own : candidates_[square];
+      if (own == 0) continue;
+      failed_ |= has_several(own) || (own & fresh_candidates(square)) == 0;
+      place(square, own);
     }
   }
   return found;
@@ -115,9 +115,14 @@ bool Board::take_singles() {
     const uint32_t filled = sweep_squares();
     if (failed_ || open_count_ == 0) return !failed_;
     // The sweep of the groups is the dearer, so it waits until the other slows down.
-    if (filled * 8 < open_count_ && sweep_groups() == 0 && filled == 0) return !failed_;
+    if (filled * 16 < open_count_ && sweep_groups() == 0 && filled == 0) return !failed_;
   }
-  for (const uint32_t square : open()) candidates_[square] = fresh_candidates(square);
+  uint32_t still_open = 0;
+  for (const uint32_t square : open()) {
+    candidates_[square] = fresh_candidates(square);
+    if (grid_[square] == 0) open_[still_open++] = square;
+  }
+  open_count_ = still_open;
   return !failed_;
 }
 

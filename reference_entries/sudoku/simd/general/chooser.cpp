@@ -18,7 +18,7 @@ constexpr uint32_t shortlist_percent = 50;
 
 // How many of the tightest rules are compared. The early guesses matter most, and get the most.
 constexpr size_t widest_sample = 512;
-constexpr size_t narrowest_sample = 4;
+constexpr size_t narrowest_sample = 16;
 
 }  // namespace
 
@@ -42,6 +42,11 @@ void Chooser::fade() {
   suspects_.resize(kept);
 }
 
+void Chooser::forget() {
+  for (const Suspect suspect : suspects_) place_of_[variable_of(suspect.literal)] = absent;
+  suspects_.clear();
+}
+
 void Chooser::consider_suspects(const Trail& trail, Best& best) {
   uint32_t heaviest = 0;
   Suspect* end = open_.data();
@@ -58,6 +63,7 @@ void Chooser::consider_suspects(const Trail& trail, Best& best) {
 }
 
 Literal Chooser::choose(const Trail& trail) {
+  if (trail.is_complete()) return no_literal;
   Best best;
   consider_suspects(trail, best);
   if (best.literal != no_literal) return best.literal;

@@ -29,6 +29,7 @@ class Chooser {
 
   // Makes all blame so far count for less than what is to come.
   void fade();
+  void forget();
 
   // Returns no_literal if every rule is satisfied.
   Literal choose(const Trail& trail);

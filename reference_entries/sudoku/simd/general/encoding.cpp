@@ -87,6 +87,7 @@ const Formula& Encoding::encode(const Layout& layout, const Segments& segments,
     }
     formula_.rules.close(rule);
   }
+  formula_.leading_rules = formula_.rules.size();
   for (uint32_t segment = 0; segment < segments.parts.size(); ++segment) {
     add_segment(layout.squares + segment, segments.parts[segment]);
   }

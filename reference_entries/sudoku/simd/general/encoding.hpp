@@ -7,6 +7,8 @@
 //   for a split and glyph     one of its parts holds the glyph, or else a short group goes without
 //
 // The squares' variables fix all the others, so the formula has as many solutions as the puzzle.
+// The squares' rules lead. A blind guess about a segment or a short group can leave more glyphs
+// than squares for them, and clauses are slow to refute that.
 #pragma once
 
 #include <array>

@@ -20,6 +20,8 @@ struct Formula {
   uint32_t variables = 0;
   // Exactly one literal of each rule is true. A rule has at most 64, all of different variables.
   Lists rules;
+  // Once so many, from the first on, are satisfied, propagation sets every variable.
+  uint32_t leading_rules = 0;
 };
 
 }  // namespace general

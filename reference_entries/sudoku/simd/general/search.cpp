@@ -23,6 +23,7 @@ bool Search::find_first(const Formula& formula) {
   learner_.reset(formula.variables);
   reversed_.clear();
   visited_ = 0;
+  has_struggled_ = false;
   conflicts_ = restarts_ = 0;
   clause_limit_ = first_clause_limit;
   if (!trail_.reset(formula)) return false;
@@ -30,7 +31,12 @@ bool Search::find_first(const Formula& formula) {
   return find();
 }
 
-bool Search::find_next() { return reverse_guess() && find(); }
+bool Search::find_next() {
+  // Where solutions are dense, old conflicts are a poor guide.
+  if (!has_struggled_) chooser_.forget();
+  has_struggled_ = false;
+  return reverse_guess() && find();
+}
 
 bool Search::find() {
   while (true) {
@@ -42,6 +48,7 @@ bool Search::find() {
       trail_.guess(literal);
     } else if (trail_.level() > floor()) {
       ++conflicts_;
+      has_struggled_ = true;
       const Lesson lesson = learner_.learn(conflict);
       go_back(std::max(lesson.level, floor()));
       clauses_.add(lesson.clause, lesson.glue, trail_);
@@ -82,7 +89,9 @@ bool Search::reverse_guess() {
 }
 
 void Search::restart_and_prune() {
-  if (conflicts_ >= conflicts_per_restart * luby(restarts_ + 1)) {
+  // A deep search is dear to repeat, so it gets longer.
+  const uint64_t unit = std::max<uint64_t>(conflicts_per_restart, trail_.level() / 3);
+  if (conflicts_ >= unit * luby(restarts_ + 1)) {
     conflicts_ = 0;
     ++restarts_;
     go_back(floor());

@@ -39,6 +39,7 @@ class Search {
   uint32_t visited_ = 0;            // the clauses have seen so much of the trail
   std::vector<uint32_t> reversed_;  // levels, in rising order
   uint64_t conflicts_ = 0;          // since the last restart
+  bool has_struggled_ = false;      // since the last solution
   uint64_t restarts_ = 0;
   size_t clause_limit_ = 0;
 };

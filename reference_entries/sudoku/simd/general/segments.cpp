@@ -23,6 +23,11 @@ struct Overlap {
   uint32_t part;
 };
 
+std::span<const uint32_t> groups_to_compare(const Layout& layout, uint32_t square) {
+  const auto groups = layout.groups_of[square];
+  return groups.first(std::min(groups.size(), max_groups_of_square));
+}
+
 class Finder {
  public:
   Finder(const Layout& layout, Segments& result)
@@ -48,8 +53,7 @@ class Finder {
   void find_overlaps() {
     neighbours_.clear();
     for (const uint32_t square : squares_) {
-      if (layout_.groups_of[square].size() > max_groups_of_square) continue;
-      for (const uint32_t other : layout_.groups_of[square]) {
+      for (const uint32_t other : groups_to_compare(layout_, square)) {
         const Places before = shared_with_[other];
         shared_with_[other] = before | place_of_[square];
         if (before != 0 && !has_several(before)) neighbours_.push_back(other);
@@ -65,7 +69,7 @@ class Finder {
       overlaps_.insert(std::ranges::find_if(overlaps_, smaller), {places, size, none});
     }
     for (const uint32_t square : squares_) {
-      for (const uint32_t other : layout_.groups_of[square]) shared_with_[other] = 0;
+      for (const uint32_t other : groups_to_compare(layout_, square)) shared_with_[other] = 0;
     }
   }
 
@@ -135,11 +139,10 @@ class Finder {
 }  // namespace
 
 void Segments::find(const Layout& layout) {
-  // A square lies in no more of a group's segments than it has other groups.
+  // A square lies in no more of a group's segments than it has groups to compare.
   size_t members = 0;
   for (uint32_t square = 0; square < layout.squares; ++square) {
-    const size_t groups = layout.groups_of[square].size();
-    if (groups <= max_groups_of_square) members += groups * groups;
+    members += layout.groups_of[square].size() * groups_to_compare(layout, square).size();
   }
   parts.reset(members / 2, members);
   splits.reset(max_splits_of_group * layout.groups.size(),

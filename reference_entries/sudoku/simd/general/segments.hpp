@@ -4,11 +4,12 @@
 // squares are numbered first. A split divides a group into parts: a box has one split into pieces
 // of rows, and one into pieces of columns. A segment may itself consist of smaller ones:
 //
-//   segments   [....][....][....][....][....][....][....][....]     a long row of a Hexamurai
-//                          [..........][..........]
-//   splits     [....][....][..........]                             the left grid's row
-//                          [..........][..........]                 the centre's
-//                                      [..........][....][....]     the right's
+//   boxes      [....][....][....][....][....][....][....][....]     cut a long row of a Hexamurai
+//   halves                 [..........][..........]                 are shared by two grids
+//
+//   splits     [....][....][..........]                             of the left grid's row
+//                          [..........][..........]                 of the centre's
+//                                      [..........][....][....]     of the right's
 //
 // A glyph is in one part of a split at most, and of a full group's split in exactly one. That rule
 // alone yields locked candidates, and also that the two ends of the long row form a group.

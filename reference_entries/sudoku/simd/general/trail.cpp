@@ -10,6 +10,10 @@
 namespace general {
 namespace {
 
+// Most lists fit in one block.
+constexpr size_t occurrence_block = 4;
+constexpr size_t rule_block = 8;
+
 // A rule's state is 127, less its literals that are not false, plus 128 for each that is true.
 constexpr uint32_t all_false = 127;
 constexpr uint32_t one_left = 126;
@@ -18,9 +22,14 @@ constexpr uint32_t one_true = 128;
 constexpr uint32_t rule_of(uint32_t event) { return event / 2; }
 constexpr uint32_t step_of(uint32_t event) { return one_true - (event & 1) * (one_true - 1); }
 
+// A conditional expression would compile to a branch.
+constexpr uint32_t select(uint32_t bit, uint32_t if_1, uint32_t if_0) {
+  return if_0 ^ ((if_0 ^ if_1) & -bit);
+}
+
 // By the state after an event, and the event's low bit: whether the rule now forces or fails.
 constexpr auto is_urgent = [] {
-  std::array<std::array<uint8_t, 2>, 3 * one_true> table{};
+  std::array<std::array<uint8_t, 2>, 3 * size_t{one_true}> table{};
   for (uint32_t state = 0; state < table.size(); ++state) {
     table[state] = {state != one_true + one_left, state == one_left || state == all_false};
   }
@@ -36,8 +45,16 @@ constexpr auto tension_of = [] {
   return table;
 }();
 
-// The states are padded with satisfied ones, so that they can be scanned in vectors of this size.
-constexpr size_t state_block = 16;
+// Returns a satisfied state if there is no other. Blocks of a fixed size compile to vector code.
+uint32_t highest_unsatisfied(std::span<const uint8_t> states) {
+  const auto rank = [](uint8_t state) { return static_cast<uint8_t>(state ^ one_true); };
+  std::array<uint8_t, 16> highest{};
+  for (; states.size() >= highest.size(); states = states.subspan(highest.size())) {
+    for (size_t i = 0; i < highest.size(); ++i) highest[i] = std::max(highest[i], rank(states[i]));
+  }
+  for (const uint8_t state : states) highest[0] = std::max(highest[0], rank(state));
+  return std::ranges::max(highest) ^ one_true;
+}
 
 // Copies the list to `out` with each entry's low bit flipped if `flip` is 1, and writes as many
 // copies of `tag` to `tags`. It may read and write up to a block too many.
@@ -63,7 +80,7 @@ bool Trail::reset(const Formula& formula) {
   occurrences_.invert(
       rules, formula.variables, [](Literal literal) { return variable_of(literal); },
       [](uint32_t index, Literal literal) { return 2 * index + (literal & 1); });
-  states_.assign(rules.size() + state_block, one_true);
+  states_.make_room(rules.size());
   truth_.assign(literal_of(formula.variables), 0);
   origins_.make_room(formula.variables);
   literals_.make_room(formula.variables);
@@ -90,7 +107,8 @@ inline void Trail::log_new_literals() {
     const Literal literal = literals_[place];
     origins_[variable_of(literal)] = {now, reasons_[place]};
     const auto list = occurrences_[variable_of(literal)];
-    copy_tagged<4>(list, literal & 1, events + count, literal, causes_.data() + count);
+    copy_tagged<occurrence_block>(list, literal & 1, events + count, literal,
+                                  causes_.data() + count);
     count += list.size();
   }
   propagated_ = size_;
@@ -112,7 +130,7 @@ inline uint32_t Trail::update_states(uint32_t from) {
   return count;
 }
 
-// A proposal that is false already is passed over: its rule will fail in the next wave.
+// A proposal that is false already is passed over. If that matters, the next wave will fail.
 inline void Trail::set_proposals(uint32_t count) {
   const Literal* const proposals = proposals_.data();
   const Reason* const proposal_reasons = proposal_reasons_.data();
@@ -148,11 +166,13 @@ Conflict Trail::propagate() {
       const uint32_t place = urgent_[i] / 2, event = log_[from + place], index = rule_of(event);
       if (urgent_[i] % 2 != 0) return two_true(index);
       if (states_[index] == all_false) return rule(index);
+      // A true literal proposes the negations of its rule's literals. Otherwise one is left in the
+      // rule, and proposing them all sets that one.
       const uint32_t is_won = ~event & 1;
-      const Literal winner = causes_[place];
-      const Reason reason(static_cast<Reason::Kind>(is_won), is_won != 0 ? winner : index);
-      copy_tagged<8>(rule(index), is_won, &proposals_[proposed], reason,
-                     &proposal_reasons_[proposed]);
+      static_assert(Reason::last_in_rule == 0 && Reason::rival == 1);
+      const Reason reason(static_cast<Reason::Kind>(is_won), select(is_won, causes_[place], index));
+      copy_tagged<rule_block>(rule(index), is_won, &proposals_[proposed], reason,
+                              &proposal_reasons_[proposed]);
       proposed += rule(index).size();
     }
     set_proposals(static_cast<uint32_t>(proposed));
@@ -185,16 +205,9 @@ uint32_t Trail::tension(Literal literal) const {
 }
 
 std::span<uint32_t> Trail::tightest_rules(std::span<uint32_t> rules) const {
-  // With the top bit flipped, the satisfied rules come lowest.
   const uint8_t* const begin = states_.data();
-  const uint8_t* const end = begin + formula_->rules.size();
-  std::array<uint8_t, state_block> highest{};
-  for (const uint8_t* block = begin; block < end; block += state_block) {
-    for (size_t i = 0; i < state_block; ++i) {
-      highest[i] = std::max(highest[i], static_cast<uint8_t>(block[i] ^ one_true));
-    }
-  }
-  const uint32_t best = std::ranges::max(highest) ^ one_true;
+  const uint8_t* const end = begin + formula_->leading_rules;
+  const uint32_t best = highest_unsatisfied({begin, end});
   if (best >= one_true) return {};
   size_t found = 0;
   for (const uint8_t* at = begin; found < rules.size(); ++at) {

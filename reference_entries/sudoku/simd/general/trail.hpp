@@ -47,6 +47,7 @@ class Trail {
   Reason reason_of(Literal literal) const { return origins_[variable_of(literal)].reason; }
 
   uint32_t size() const { return size_; }
+  bool is_complete() const { return size_ == formula_->variables; }
   Literal operator[](uint32_t place) const { return literals_[place]; }
   // Level 0 has no guess. Each other level starts with one.
   uint32_t level() const { return static_cast<uint32_t>(levels_.size()); }
@@ -60,7 +61,7 @@ class Trail {
     literals_[size_++] = literal;
   }
 
-  // The literal must have been propagated.
+  // The trail must be fully propagated.
   void change_reason(Literal literal, Reason reason) {
     origins_[variable_of(literal)].reason = reason;
   }
@@ -77,8 +78,8 @@ class Trail {
   // For a variable that is not set: the nearer its rules are to forcing a literal, the higher.
   uint32_t tension(Literal literal) const;
 
-  // Fills `rules` with the first of the unsatisfied rules that have the fewest literals left.
-  // Returns the part that it filled, which is empty if all are satisfied.
+  // Fills `rules` with the first of the unsatisfied leading rules that have the fewest literals
+  // left. Returns the part that it filled, which is empty if all are satisfied.
   std::span<uint32_t> tightest_rules(std::span<uint32_t> rules) const;
 
  private:
