@@ -33,7 +33,11 @@ typedef struct Search {
 
 static uint64_t bit_of(uint32_t glyph) { return (uint64_t)1 << (glyph - 1); }
 
-static uint8_t lowest_glyph(uint64_t glyphs) { return (uint8_t)(__builtin_ctzll(glyphs) + 1); }
+static uint32_t count_of(uint64_t glyphs) {
+  uint32_t count = 0;
+  for (; glyphs != 0; glyphs &= glyphs - 1) ++count;
+  return count;
+}
 
 /* A square that is filled has none. */
 static uint64_t candidates(const Search* s, uint32_t square) {
@@ -60,11 +64,11 @@ static void consider_group(const Search* s, uint32_t group, Choice* best) {
   if (end - begin < s->layout->glyphs) return; /* a short group may go without */
   uint8_t places[65] = {0};
   for (const uint32_t* square = begin; square != end; ++square) {
-    for (uint64_t left = candidates(s, *square); left; left &= left - 1)
-      ++places[lowest_glyph(left)];
+    uint64_t left = candidates(s, *square);
+    for (uint32_t glyph = 1; left != 0; ++glyph, left >>= 1) places[glyph] += left & 1;
   }
-  for (uint64_t left = s->all_glyphs & ~s->used[group]; left; left &= left - 1) {
-    const uint8_t glyph = lowest_glyph(left);
+  for (uint32_t glyph = 1; glyph <= s->layout->glyphs; ++glyph) {
+    if (s->used[group] & bit_of(glyph)) continue;
     if (places[glyph] < best->ways) *best = (Choice){begin, end, bit_of(glyph), places[glyph]};
   }
 }
@@ -75,7 +79,7 @@ static Choice choose(const Search* s) {
     const uint32_t* square = &s->to_fill[i];
     if (s->grid[*square] != 0) continue;
     const uint64_t glyphs = candidates(s, *square);
-    const uint32_t ways = (uint32_t)__builtin_popcountll(glyphs);
+    const uint32_t ways = count_of(glyphs);
     if (ways < best.ways) best = (Choice){square, square + 1, glyphs, ways};
   }
   for (uint32_t group = 0; group < s->layout->groups && best.ways > 1; ++group) {
@@ -94,10 +98,11 @@ static void search(Search* s, uint32_t empty) {
   const Choice choice = choose(s);
   for (const uint32_t* square = choice.begin; square != choice.end; ++square) {
     uint64_t left = candidates(s, *square) & choice.glyphs;
-    for (; left && s->found < s->limit; left &= left - 1) {
-      toggle(s, *square, lowest_glyph(left));
+    for (uint8_t glyph = 1; left != 0 && s->found < s->limit; ++glyph, left >>= 1) {
+      if (!(left & 1)) continue;
+      toggle(s, *square, glyph);
       search(s, empty - 1);
-      toggle(s, *square, lowest_glyph(left));
+      toggle(s, *square, glyph);
     }
   }
 }
