@@ -20,6 +20,7 @@
 //
 // `Boxes` is the vector type, from boxes_portable.hpp or boxes_x86.hpp. Loops over the vectors are
 // unrolled by pragma: -O2 would keep them, and an array that a variable indexes lives in memory.
+// A function that does not depend on `Boxes` is static, so that no two kernels share its code.
 #pragma once
 
 #include <cstdint>
@@ -74,7 +75,7 @@ enum class Line { row, column };
 // The vector of square `k` of triad `i`. A triad is the three squares that a line shares with a
 // box.
 template <Line line>
-constexpr int place(int i, int k) {
+static constexpr int place(int i, int k) {
   return line == Line::row ? 3 * i + k : 3 * k + i;
 }
 

@@ -7,8 +7,8 @@
 
 namespace classic {
 
-constexpr int vector_of(int square) { return square / 9 % 3 * 3 + square % 3; }
-constexpr int lane_of(int square) { return square / 27 * 4 + square % 9 / 3; }
+static constexpr int vector_of(int square) { return square / 9 % 3 * 3 + square % 3; }
+static constexpr int lane_of(int square) { return square / 27 * 4 + square % 9 / 3; }
 
 // By the byte that is given. One above 9 leaves none.
 constexpr uint16_t first_candidates[256] = {all_digits, 1, 2, 4, 8, 16, 32, 64, 128, 256};
