@@ -28,6 +28,7 @@ add_subdirectory(api)
 add_subdirectory(reference_entries)
 add_subdirectory(scramblers)
 add_subdirectory(bench)
+add_subdirectory(packaging)
 
 if(PB_BUILD_TESTS)
   enable_testing()

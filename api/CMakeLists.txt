@@ -1,5 +1,6 @@
 add_library(pb_api INTERFACE)
-target_include_directories(pb_api INTERFACE include)
+target_include_directories(pb_api INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+set_target_properties(pb_api PROPERTIES EXPORT_NAME api)
 
 # The bench carries the starters as text. This holds them to the project's warnings.
 if(PB_BUILD_TESTS)

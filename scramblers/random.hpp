@@ -18,6 +18,7 @@ enum class Purpose : std::uint32_t {
   shrink = 5,
   schedule = 6,
   showcase = 7,
+  draw = 8,
 };
 
 // Names an endless run of cases. Different streams are independent.

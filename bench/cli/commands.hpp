@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
-#include <vector>
+
+#include "cli/options.hpp"
 
 namespace pb {
 
@@ -15,16 +17,36 @@ enum class Exit : std::uint8_t {
 
 struct Invocation {
   std::string program;  // as typed, for commands that the user can paste
-  std::vector<std::string> words;
 };
 
-Exit run_command(const Invocation& invocation);
-Exit list_command(const Invocation& invocation);
-Exit new_command(const Invocation& invocation);
-Exit solve_command(const Invocation& invocation);
-Exit watch_command(const Invocation& invocation);
-Exit profile_command(const Invocation& invocation);
-Exit report_command(const Invocation& invocation);
-Exit generate_command(const Invocation& invocation);
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  Syntax (*syntax)();
+  Exit (*run)(const Invocation&, const Arguments&);
+};
+
+// The default first. The help, the man page and the shells' completion all come from this.
+std::span<const Command> all_commands();
+
+Syntax run_syntax();
+Syntax list_syntax();
+Syntax new_syntax();
+Syntax solve_syntax();
+Syntax watch_syntax();
+Syntax profile_syntax();
+Syntax generate_syntax();
+Syntax report_syntax();
+Syntax merge_syntax();
+
+Exit run_command(const Invocation& invocation, const Arguments& arguments);
+Exit list_command(const Invocation& invocation, const Arguments& arguments);
+Exit new_command(const Invocation& invocation, const Arguments& arguments);
+Exit solve_command(const Invocation& invocation, const Arguments& arguments);
+Exit watch_command(const Invocation& invocation, const Arguments& arguments);
+Exit profile_command(const Invocation& invocation, const Arguments& arguments);
+Exit generate_command(const Invocation& invocation, const Arguments& arguments);
+Exit report_command(const Invocation& invocation, const Arguments& arguments);
+Exit merge_command(const Invocation& invocation, const Arguments& arguments);
 
 }  // namespace pb

@@ -5,23 +5,22 @@
 
 namespace pb {
 
-Exit generate_command(const Invocation& invocation) {
-  const Syntax syntax{
-      "generate",
-      "Usage: bench generate --challenge NAME [OPTION...]\n\n"
-      "Prints puzzles from a suite, in a form that `bench solve` and --cases read.\n",
-      {{"Options",
-        {challenge_option, suite_option, seed_option, {"count", "N", "how many (default: 1)"}}},
-       setting_options()}};
-  const std::optional<Arguments> arguments = Arguments::parse(syntax, invocation.words);
-  if (!arguments) return Exit::fine;
+Syntax generate_syntax() {
+  return {"generate",
+          "Usage: bench generate --challenge NAME [OPTION...]\n\n"
+          "Prints puzzles from a suite, in a form that `bench solve` and --cases read.\n",
+          {{"Options",
+            {challenge_option, suite_option, seed_option, {"count", "N", "how many (default: 1)"}}},
+           setting_options()}};
+}
 
-  const Challenge& challenge = chosen_challenge(*arguments);
+Exit generate_command(const Invocation& /*invocation*/, const Arguments& arguments) {
+  const Challenge& challenge = chosen_challenge(arguments);
   const std::unique_ptr<Workload> workload =
-      challenge.workload(chosen_workload(*arguments, challenge));
-  const std::uint64_t seed = chosen_seed(*arguments);
+      challenge.workload(chosen_workload(arguments, challenge));
+  const std::uint64_t seed = chosen_seed(arguments);
   const std::size_t batch = workload->traits().largest_slice;
-  std::uint64_t left = arguments->whole("count", 0, 1'000'000'000).value_or(1);
+  std::uint64_t left = arguments.whole("count", 0, 1'000'000'000).value_or(1);
   for (std::uint32_t pass = 0; left > 0; ++pass) {
     const auto cases =
         workload->draw({seed, Purpose::showcase, 0, pass}, {0, std::min(left, batch)});
@@ -33,7 +32,7 @@ Exit generate_command(const Invocation& invocation) {
     print(text);
     left -= cases->size();
   }
-  if (!arguments->has("seed")) tell("", fmt::format("seed {}", seed));
+  if (!arguments.has("seed")) tell("", fmt::format("seed {}", seed));
   return Exit::fine;
 }
 

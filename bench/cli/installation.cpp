@@ -9,13 +9,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path part(const fs::path& relative) {
-  fs::path path = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / relative;
-  if (!fs::exists(path)) {
-    throw std::runtime_error(
-        fmt::format("{} is missing: build again, and keep the program in its tree", path.string()));
+// `folder` is libexec or entries. An installation has a folder of its own below the shared ones.
+fs::path part(const fs::path& folder, const std::string& name) {
+  const fs::path root = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  const fs::path installed =
+      root / (folder == "libexec" ? "libexec/puzzlebench" : "lib/puzzlebench/entries");
+  for (const fs::path& home : {installed, root / folder}) {
+    if (std::error_code error; fs::exists(home / name, error)) return home / name;
   }
-  return path;
+  throw std::runtime_error(
+      fmt::format("{} is in neither {} nor {}: build or install again, and link to the program "
+                  "rather than copy it",
+                  name, installed.string(), (root / folder).string()));
 }
 
 // Reports that get published should not spell out the organiser's home folder.
@@ -29,16 +34,16 @@ fs::path shortest_form(const fs::path& path) {
 
 std::string_view version() { return PB_VERSION; }
 
-fs::path runner_program() { return part("libexec/bench-runner"); }
+fs::path runner_program() { return part("libexec", "bench-runner"); }
 
-fs::path compile_program() { return part("libexec/bench-compile"); }
+fs::path compile_program() { return part("libexec", "bench-compile"); }
 
 const std::vector<Candidate>& builtin_entries() {
   static const std::vector<Candidate> entries = [] {
     std::vector<Candidate> all;
     for (const std::string_view name : split(PB_BUILTIN_ENTRIES, ' ')) {
       all.push_back({.name = std::string(name),
-                     .path = shortest_form(part(fmt::format("entries/{}.so", name))),
+                     .path = shortest_form(part("entries", fmt::format("{}.so", name))),
                      .builtin = true});
     }
     return all;

@@ -28,12 +28,13 @@ std::string describe(const Challenge& challenge) {
 
 }  // namespace
 
-Exit list_command(const Invocation& invocation) {
-  const Syntax syntax{
-      "list",
-      "Usage: bench list\n\nShows the challenges, their suites and the built-in entries.\n",
-      {{"Options", {}}}};
-  if (!Arguments::parse(syntax, invocation.words)) return Exit::fine;
+Syntax list_syntax() {
+  return {"list",
+          "Usage: bench list\n\nShows the challenges, their suites and the built-in entries.\n",
+          {{"Options", {}}}};
+}
+
+Exit list_command(const Invocation& /*invocation*/, const Arguments& /*arguments*/) {
   std::vector<std::string> parts;
   for (const Challenge* challenge : all_challenges()) parts.push_back(describe(*challenge));
   print(joined(parts, "\n"));

@@ -2,12 +2,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "cli/commands.hpp"
+#include "cli/completion.hpp"
 #include "cli/console.hpp"
 #include "cli/installation.hpp"
+#include "cli/manual.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
@@ -15,33 +16,16 @@
 namespace pb {
 namespace {
 
-struct Command {
-  std::string_view name;
-  std::string_view summary;
-  Exit (*run)(const Invocation&);
-};
-
-constexpr auto commands = std::to_array<Command>({
-    {"run", "check, time and rank entries (the default)", run_command},
-    {"list", "show the challenges, their suites and the built-in entries", list_command},
-    {"new", "write a starter entry, in C, C++ or Rust", new_command},
-    {"solve", "solve your own puzzles", solve_command},
-    {"watch", "show a cube solve, move by move", watch_command},
-    {"profile", "run an entry in this process, for perf, gdb, valgrind or a sanitizer",
-     profile_command},
-    {"generate", "print puzzles from a suite", generate_command},
-    {"report", "render stored results, with their history", report_command},
-});
-
 std::string overview() {
   std::string text =
       "Puzzlebench checks, times and ranks entries to programming challenges.\n\n"
       "  bench new --challenge cube mine            start an entry\n"
       "  bench --challenge cube --check mine        check it\n"
       "  bench --challenge cube entries/*.so        rank some entries beside the built-in ones\n"
-      "  bench --challenge cube --submissions DIR   rank a whole class\n\n"
+      "  bench --challenge cube --submissions DIR   rank a whole class\n"
+      "  bench --contest contest.toml               find a contest's winner\n\n"
       "Commands:\n";
-  for (const Command& command : commands) {
+  for (const Command& command : all_commands()) {
     text += fmt::format("  {:<10}{}\n", command.name, command.summary);
   }
   return text +
@@ -50,14 +34,23 @@ std::string overview() {
          "unreadable input; 3 a fault of the bench itself.\n";
 }
 
-Exit dispatch(Invocation invocation) {
-  std::vector<std::string>& words = invocation.words;
+Exit perform(const Command& command, const Invocation& invocation,
+             const std::vector<std::string>& words) {
+  const std::optional<Arguments> arguments = Arguments::parse(command.syntax(), words);
+  return arguments ? command.run(invocation, *arguments) : Exit::fine;
+}
+
+Exit dispatch(const Invocation& invocation, std::vector<std::string> words) {
   if (words.empty()) {
     print_to_stderr(overview());
     return Exit::bad_usage;
   }
   if (words.front() == "--version") {
     print(fmt::format("bench (Puzzlebench) {}\n", version()));
+    return Exit::fine;
+  }
+  if (words.front() == "--man" || words.front() == "--complete") {
+    print(words.front() == "--man" ? man_page() : completions(std::span(words).subspan(1)));
     return Exit::fine;
   }
   if (words.front() == "help" || words.front() == "--help" || words.front() == "-h") {
@@ -68,18 +61,18 @@ Exit dispatch(Invocation invocation) {
 
   const std::string first = words.front();
   std::vector<std::string> names;
-  for (const Command& command : commands) {
+  for (const Command& command : all_commands()) {
     names.emplace_back(command.name);
     if (command.name != first) continue;
     words.erase(words.begin());
-    return command.run(invocation);
+    return perform(command, invocation, words);
   }
   std::error_code ignored;
   const std::string hint = suggestion(first, names);
   if (!hint.empty() && !first.starts_with('-') && !std::filesystem::exists(first, ignored)) {
     throw UsageError(fmt::format("there is no command '{}'.{}", first, hint));
   }
-  return run_command(invocation);
+  return perform(all_commands().front(), invocation, words);
 }
 
 // Otherwise the next file opened would take the place of a closed stdout, and be printed into.
@@ -96,7 +89,7 @@ int main(int argc, char** argv) {
   using pb::Exit;
   try {
     pb::fill_standard_descriptors();
-    return static_cast<int>(pb::dispatch({argv[0], {argv + 1, argv + argc}}));
+    return static_cast<int>(pb::dispatch({argv[0]}, {argv + 1, argv + argc}));
   } catch (const pb::Interrupted& interruption) {
     pb::die_of(interruption);
   } catch (const pb::UsageError& error) {

@@ -71,23 +71,24 @@ void write_new(const fs::path& path, std::string_view content) {
 
 }  // namespace
 
-Exit new_command(const Invocation& invocation) {
-  const Syntax syntax{
+Syntax new_syntax() {
+  return {
       "new",
       "Usage: bench new --challenge NAME [--lang c|c++|rust] DIR\n\n"
       "Writes a starter into DIR: a small solver that passes already, its headers, a Makefile and\n"
       "a guide. It overwrites nothing.\n",
       {{"Options", {challenge_option, {"lang", "c|c++|rust", "which language (default: c)"}}}},
       1};
-  const std::optional<Arguments> arguments = Arguments::parse(syntax, invocation.words);
-  if (!arguments) return Exit::fine;
-  const std::string& challenge = chosen_challenge(*arguments).facts().name;
-  const Language& language = chosen_language(*arguments);
-  if (arguments->operands().empty() || arguments->operands().front().empty()) {
+}
+
+Exit new_command(const Invocation& invocation, const Arguments& arguments) {
+  const std::string& challenge = chosen_challenge(arguments).facts().name;
+  const Language& language = chosen_language(arguments);
+  if (arguments.operands().empty() || arguments.operands().front().empty()) {
     throw UsageError("say which folder to write the starter into");
   }
 
-  const fs::path folder = arguments->operands().front();
+  const fs::path folder = arguments.operands().front();
   const Files files = starter_for(challenge, language);
   for (const auto& [name, content] : files) {
     std::error_code error;

@@ -140,7 +140,9 @@ std::optional<double> Arguments::real(const std::string& name, double low, doubl
 std::string Arguments::repeat(std::span<const char* const> names) const {
   std::string words;
   for (const char* name : names) {
-    if (const auto value = text(name)) words += fmt::format(" --{} {}", name, shell_quoted(*value));
+    if (const auto value = text(name))
+      words +=
+          fmt::format(" --{}{}{}", name, value->starts_with('-') ? '=' : ' ', shell_quoted(*value));
   }
   return words;
 }

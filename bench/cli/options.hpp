@@ -45,6 +45,11 @@ class Arguments {
                                            std::string_view unit = "") const;
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
 
+  // An option that was given keeps its value.
+  void add_default(const std::string& name, const std::string& value) {
+    values_.try_emplace(name, 1, value);
+  }
+
   // Those of these options that were given, ready for a shell and each with a blank before it.
   [[nodiscard]] std::string repeat(std::span<const char* const> names) const;
 

@@ -18,28 +18,6 @@ namespace {
 
 using Wall = std::chrono::steady_clock;
 
-Syntax syntax() {
-  return {
-      "profile",
-      "Usage: bench profile --challenge NAME [OPTION...] ENTRY\n\n"
-      "Runs one entry inside this process, so that perf, gdb, valgrind and the sanitizers can see\n"
-      "it. There is no sandbox and no limit: use it on your own code only.\n",
-      {{"Options",
-        {challenge_option,
-         suite_option,
-         cases_option,
-         seed_option,
-         {"seconds", "N", "how long to run the suite (default: 2)"},
-         {"count", "N", "run this many of its cases instead"},
-         {"check", nullptr, "run the gate instead, with its edge cases and illegal inputs"},
-         {"puzzle", "TEXT", "run this one puzzle instead, such as a failure's case"},
-         limit_option,
-         keep_option,
-         {"move-limit", "CALLS", "for one cube (default: 100000)"}}},
-       setting_options()},
-      1};
-}
-
 // A leak report needs the entry's symbols after main has returned, and should not list the server.
 runner::Server* volatile never_unloaded = nullptr;
 
@@ -123,14 +101,33 @@ std::string run_suite(Session& session, const Context& context, std::uint64_t co
 
 }  // namespace
 
-Exit profile_command(const Invocation& invocation) {
-  const std::optional<Arguments> parsed = Arguments::parse(syntax(), invocation.words);
-  if (!parsed) return Exit::fine;
-  const Arguments& arguments = *parsed;
+Syntax profile_syntax() {
+  return {
+      "profile",
+      "Usage: bench profile --challenge NAME [OPTION...] ENTRY\n\n"
+      "Runs one entry inside this process, so that perf, gdb, valgrind and the sanitizers can see\n"
+      "it. There is no sandbox and no limit: use it on your own code only.\n",
+      {{"Options",
+        {challenge_option,
+         suite_option,
+         cases_option,
+         seed_option,
+         {"seconds", "N", "how long to run the suite (default: 2)"},
+         {"count", "N", "run this many of its cases instead"},
+         {"check", nullptr, "run the gate instead, with its edge cases and illegal inputs"},
+         {"puzzle", "TEXT", "run this one puzzle instead, such as a failure's case"},
+         limit_option,
+         keep_option,
+         {"move-limit", "CALLS", "for one cube (default: 100000)"}}},
+       setting_options(),
+       compile_options()},
+      1};
+}
+
+Exit profile_command(const Invocation& /*invocation*/, const Arguments& arguments) {
   const Challenge& challenge = chosen_challenge(arguments);
   if (arguments.operands().empty()) throw UsageError("say which entry to profile");
-  const Entrant entrant =
-      single_entrant(arguments.operands().front(), challenge, chosen_sandbox(arguments), true);
+  const Entrant entrant = single_entrant(arguments.operands().front(), challenge, arguments, true);
   if (entrant.for_windows)
     throw UsageError("a DLL cannot run in this process: profile its source or a .so");
   require_sanitizer_runtime(entrant);

@@ -8,22 +8,22 @@
 
 namespace pb {
 
-Exit report_command(const Invocation& invocation) {
-  const Syntax syntax{
-      "report",
-      "Usage: bench report RESULTS.json... [OPTION...]\n\n"
-      "Shows stored results, and renders them in other formats. Of several runs, the newest\n"
-      "is shown, and the HTML report draws the others as its history.\n",
-      {report_options()},
-      SIZE_MAX};
-  const std::optional<Arguments> arguments = Arguments::parse(syntax, invocation.words);
-  if (!arguments) return Exit::fine;
-  if (arguments->operands().empty())
+Syntax report_syntax() {
+  return {"report",
+          "Usage: bench report RESULTS.json... [OPTION...]\n\n"
+          "Shows stored results, and renders them in other formats. Of several runs, the newest\n"
+          "is shown, and the HTML report draws the others as its history.\n",
+          {report_options()},
+          SIZE_MAX};
+}
+
+Exit report_command(const Invocation& /*invocation*/, const Arguments& arguments) {
+  if (arguments.operands().empty())
     throw UsageError("give a record to render, as written by --report FILE.json");
 
-  const Reports reports(*arguments, arguments->operands());
+  const Reports reports(arguments, arguments.operands());
   std::vector<Record> earlier;
-  for (const std::string& path : arguments->operands()) earlier.push_back(read_record(path));
+  for (const std::string& path : arguments.operands()) earlier.push_back(read_record(path));
   Record record = take_latest(earlier);
   reports.prepare(record);
   // From here Ctrl-C waits for the file in hand, so that no draft of it is left behind.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
 
 #include "cli/console.hpp"
@@ -41,7 +42,8 @@ OptionGroup report_options() {
            {"redact", nullptr, "keep the seed and the cases out of the output and the reports"}}};
 }
 
-Reports::Reports(const Arguments& arguments, std::vector<std::string> inputs)
+Reports::Reports(const Arguments& arguments, std::vector<std::string> inputs,
+                 const std::vector<fs::path>& kept)
     : redact_(arguments.has("redact")),
       gate_percent_(arguments.real("fail-on-regression", 0, 1e6, "%")) {
   if (const auto path = arguments.text("baseline")) {
@@ -68,12 +70,20 @@ Reports::Reports(const Arguments& arguments, std::vector<std::string> inputs)
     if (!taken.insert(identity_of(target.path)).second) {
       throw UsageError(fmt::format("two reports would go to {}", target.path.string()));
     }
+    if (std::ranges::count(kept, identity_of(target.path), identity_of) > 0) {
+      throw UsageError(
+          fmt::format("a report would overwrite {}, which is read", target.path.string()));
+    }
     for (const std::string& input : inputs) {
       if (target.format == "json" || identity_of(input) != identity_of(target.path)) continue;
       throw UsageError(
           fmt::format("the {} report would overwrite the record {}", target.format, input));
     }
   }
+}
+
+bool Reports::has_record() const {
+  return std::ranges::count(targets_, "json", &ReportTarget::format) > 0;
 }
 
 void Reports::prepare(Record& record) const {
@@ -114,6 +124,7 @@ void Reports::finish(const Record& record, std::size_t first_unshown,
     for (const auto& [name, text] : feedback_files(record)) write(*feedback_folder_ / name, text);
   }
   for (const Board& board : std::span(record.boards).subspan(first_unshown)) show(board);
+  show(terminal_awards(record, wants_colour(stdout_taken_ ? STDERR_FILENO : STDOUT_FILENO)));
   show(loggable(joined(conditions_of(record), ", ")) + "\n");
   if (!problems.empty()) throw UsageError(joined(problems, "; "));
 }

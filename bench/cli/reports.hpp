@@ -5,14 +5,21 @@
 
 namespace pb {
 
+constexpr Option allow_failures_option{"allow-failures", nullptr,
+                                       "exit with 0 even if an entry fails"};
+
 OptionGroup report_options();
 
 // What the user asked to have done with results: compare, redact, show and write.
 class Reports {
  public:
   // Reads the baseline, and throws UsageError for any file that could not be written, so that no
-  // run is lost to a typing slip. `inputs` are files that only a JSON report may replace.
-  explicit Reports(const Arguments& arguments, std::vector<std::string> inputs = {});
+  // run is lost to a typing slip. `inputs` are files that only a JSON report may replace, and none
+  // may replace `kept`.
+  explicit Reports(const Arguments& arguments, std::vector<std::string> inputs = {},
+                   const std::vector<std::filesystem::path>& kept = {});
+
+  [[nodiscard]] bool has_record() const;
 
   [[nodiscard]] bool has_gate() const { return gate_percent_.has_value(); }
 

@@ -9,24 +9,6 @@
 namespace pb {
 namespace {
 
-Syntax syntax() {
-  return {"solve",
-          "Usage: bench solve --challenge NAME [OPTION...] FILE | - | --puzzle TEXT\n\n"
-          "Solves each puzzle, and checks the answer. `bench generate` shows one way to write a\n"
-          "challenge's puzzles, and its page of the manual has the others.\n",
-          {{"Options",
-            {challenge_option,
-             puzzle_option,
-             entry_option,
-             {"limit", "N", "a search stops at this many solutions; 0 counts all (default: 2)"},
-             keep_option,
-             {"json", nullptr, "print one JSON object a line"},
-             {"svg", "FILE", "draw each puzzle, with its answer"}}},
-           setting_options(),
-           limit_options()},
-          1};
-}
-
 std::string as_json(const Attempt& attempt, std::size_t line) {
   std::string keys;
   if (attempt.solution) {
@@ -84,18 +66,34 @@ class Album {
 
 }  // namespace
 
-Exit solve_command(const Invocation& invocation) {
-  const std::optional<Arguments> arguments = Arguments::parse(syntax(), invocation.words);
-  if (!arguments) return Exit::fine;
+Syntax solve_syntax() {
+  return {"solve",
+          "Usage: bench solve --challenge NAME [OPTION...] FILE | - | --puzzle TEXT\n\n"
+          "Solves each puzzle, and checks the answer. `bench generate` shows one way to write a\n"
+          "challenge's puzzles, and its page of the manual has the others.\n",
+          {{"Options",
+            {challenge_option,
+             puzzle_option,
+             entry_option,
+             {"limit", "N", "a search stops at this many solutions; 0 counts all (default: 2)"},
+             keep_option,
+             {"json", nullptr, "print one JSON object a line"},
+             {"svg", "FILE", "draw each puzzle, with its answer"}}},
+           setting_options(),
+           compile_options(),
+           limit_options()},
+          1};
+}
 
+Exit solve_command(const Invocation& invocation, const Arguments& arguments) {
   std::optional<Album> album;
-  if (const auto path = arguments->text("svg")) album.emplace(*path);
-  Solver solver(invocation, *arguments, chosen_challenge(*arguments));
+  if (const auto path = arguments.text("svg")) album.emplace(*path);
+  Solver solver(invocation, arguments, chosen_challenge(arguments));
   Exit status = Exit::fine;
   for (std::size_t i = 0; i < solver.size(); ++i) {
     Attempt attempt = solver.solve(i);
     const std::string label = solver.size() > 1 ? fmt::format("line {}: ", solver.line_of(i)) : "";
-    print(arguments->has("json") ? as_json(attempt, solver.line_of(i)) : label + describe(attempt));
+    print(arguments.has("json") ? as_json(attempt, solver.line_of(i)) : label + describe(attempt));
     if (!attempt.solution || !attempt.solution->exists) status = Exit::failed;
     if (album) album->add(std::move(attempt.picture));
   }

@@ -37,8 +37,7 @@ WorkloadOptions solve_options(const Arguments& arguments, const Challenge& chall
 
 Entrant chosen_entrant(const Arguments& arguments, const Challenge& challenge) {
   const std::string tuned = builtin_named(challenge.facts().tuned_entry).path;
-  return single_entrant(arguments.text("entry").value_or(tuned), challenge,
-                        chosen_sandbox(arguments));
+  return single_entrant(arguments.text("entry").value_or(tuned), challenge, arguments);
 }
 
 }  // namespace

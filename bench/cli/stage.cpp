@@ -21,8 +21,9 @@
 namespace pb {
 namespace {
 
-constexpr std::array limit_names{"time-limit", "setup-limit", "memory-limit", "move-limit",
-                                 "sandbox"};
+constexpr std::array shared_names{"time-limit", "setup-limit", "memory-limit",
+                                  "move-limit", "sandbox",     "rules",
+                                  "c-flags",    "cxx-flags",   "rust-flags"};
 constexpr std::array run_names{"cases", "limit", "keep", "clock"};
 
 std::string path_word(const Entrant& entrant) {
@@ -30,21 +31,24 @@ std::string path_word(const Entrant& entrant) {
 }
 
 Reproducer make_reproducer(const Invocation& invocation, const Arguments& arguments,
-                           const std::string& challenge, const std::string& suite,
+                           const Challenge::Facts& facts, const std::string& suite,
                            std::uint64_t seed) {
+  const std::string& challenge = facts.name;
+  const bool is_other_suite = suite != facts.suites.front().name &&
+                              std::ranges::count(facts.suites, suite, &Challenge::Suite::name) > 0;
   const std::string program = shell_quoted(invocation.program);
-  const std::string limits = arguments.repeat(limit_names);
+  const std::string shared = arguments.repeat(shared_names);
   std::string own = arguments.repeat(run_names);
   for (const Option& option : setting_options().options) own += arguments.repeat({&option.name, 1});
-  const std::string run =
-      fmt::format("{} --challenge {}{} --seed {}{}{}", program, challenge,
-                  arguments.has("suite") ? " --suite " + suite : "", seed, own, limits);
+  const std::string run = fmt::format(
+      "{} --challenge {}{} --seed {}{}{}", program, challenge,
+      arguments.has("suite") || is_other_suite ? " --suite " + suite : "", seed, own, shared);
   const std::string rounds = arguments.repeat(std::array{"rounds"});
   return {[=](const Entrant& entrant, const CaseText& text) {
             // A puzzle such as "-1" must not look like an option.
             const std::string& puzzle = text.compact();
             return fmt::format("{} solve --challenge {} --entry {}{}{} --puzzle{}{}", program,
-                               challenge, path_word(entrant), limits, text.options,
+                               challenge, path_word(entrant), shared, text.options,
                                puzzle.starts_with('-') ? "=" : " ", shell_quoted(puzzle));
           },
           [=](const Entrant& entrant, bool timed) {
@@ -62,9 +66,17 @@ OptionGroup limit_options() {
        {"setup-limit", "SECONDS", "for compiling, and for loading and EntrySetup (default: 120)"},
        {"memory-limit", "MIB", "besides the 256 MiB stack (default: 2048)"},
        {"move-limit", "CALLS", "for one cube (default: 100000)"},
-       {"sandbox", "MODE",
+       {"sandbox", "auto|strict|off",
         "auto uses the guards that the kernel has (the default), strict insists on all of them, "
         "off uses none"}}};
+}
+
+OptionGroup compile_options() {
+  return {"Source code",
+          {{"rules", "mactech", "take only ANSI C, with no assembly, in at most 60 columns"},
+           {"c-flags", "FLAGS", "for C, after the published flags"},
+           {"cxx-flags", "FLAGS", "for C++"},
+           {"rust-flags", "FLAGS", "for Rust"}}};
 }
 
 OptionGroup setting_options() {
@@ -99,11 +111,32 @@ Sandbox chosen_sandbox(const Arguments& arguments) {
   return sandbox;
 }
 
+std::optional<std::string> chosen_rules(const Arguments& arguments) {
+  std::optional<std::string> rules = arguments.text("rules");
+  if (rules && rules != "mactech") throw UsageError("--rules takes mactech, not " + cited(*rules));
+  return rules;
+}
+
+std::map<std::string, std::string> chosen_flags(const Arguments& arguments) {
+  std::map<std::string, std::string> flags;
+  for (const std::string language : {"c", "cxx", "rust"}) {
+    const std::string text = arguments.text(language + "-flags").value_or("");
+    const std::vector<std::string_view> words = words_of(text, " \t\n");
+    if (words.empty()) continue;
+    if (!words.front().starts_with('-') || std::ranges::count(words, ";") > 0) {
+      throw UsageError(
+          fmt::format("the {} flags should be options for the compiler, such as -O3, not {}",
+                      language, cited(text)));
+    }
+    flags[language] = joined(std::vector<std::string>(words.begin(), words.end()), " ");
+  }
+  return flags;
+}
+
 WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge,
-                                std::size_t which) {
+                                const std::string& suite) {
   WorkloadOptions options{
-      .suite =
-          suite_named(challenge, arguments.has("suite") ? arguments.texts("suite")[which] : ""),
+      .suite = suite_named(challenge, suite.empty() ? arguments.text("suite").value_or("") : suite),
       .move_limit = static_cast<std::uint32_t>(
           arguments.whole("move-limit", 1, largest_move_limit).value_or(default_move_limit))};
   options.limit = arguments.whole("limit", 0, INT64_MAX);
@@ -143,20 +176,22 @@ std::unique_ptr<Workload> make_workload(const Challenge& challenge, const Worklo
   return workload;
 }
 
-void compile(std::span<Candidate> candidates, const Sandbox& sandbox) {
-  if (std::ranges::none_of(candidates, &Candidate::is_source)) return;
+void compile(std::span<Candidate> candidates, const Arguments& arguments) {
+  const bool has_rules = chosen_rules(arguments).has_value();
+  const OwnFlags flags = chosen_flags(arguments);
+  if (!has_rules && std::ranges::none_of(candidates, &Candidate::is_source)) return;
   ProgressBar bar("compiling");
   compile_sources(candidates,
-                  {compile_program(), sandbox,
+                  {compile_program(), chosen_sandbox(arguments), flags, has_rules,
                    [&](std::string_view task, double fraction) { bar.show(task, fraction); }});
 }
 
-Entrant single_entrant(const std::string& word, const Challenge& challenge, const Sandbox& sandbox,
-                       bool allow_sanitizers) {
+Entrant single_entrant(const std::string& word, const Challenge& challenge,
+                       const Arguments& arguments, bool allow_sanitizers) {
   std::vector<Candidate> found = resolve(word, builtin_entries());
   if (found.size() != 1)
     throw UsageError(fmt::format("{} holds {} entries: choose one", word, found.size()));
-  compile(found, sandbox);
+  compile(found, arguments);
   Admission admission = admission_to(challenge);
   admission.allow_sanitizers = allow_sanitizers;
   std::optional<Entrant> entrant = admit(found.front(), admission);
@@ -167,13 +202,7 @@ Entrant single_entrant(const std::string& word, const Challenge& challenge, cons
 }
 
 Admission admission_to(const Challenge& challenge) {
-  Admission admission{challenge.facts().functions};
-  for (const Challenge* each : all_challenges()) {
-    const std::vector<std::string>& functions = each->facts().functions;
-    admission.all_functions.insert(admission.all_functions.end(), functions.begin(),
-                                   functions.end());
-  }
-  return admission;
+  return {challenge.facts().functions, all_functions()};
 }
 
 Workload::Traits traits_for(const Workload& workload, const Puzzles& puzzles) {
@@ -201,7 +230,7 @@ Context make_context(const Invocation& invocation, const Arguments& arguments,
           .rounds = 0,
           .time_limit = Seconds(sandbox.time_limit_s),
           .memory_budget = available_memory() * 3 / 4,
-          .reproducer = make_reproducer(invocation, arguments, name, suite, seed)};
+          .reproducer = make_reproducer(invocation, arguments, challenge.facts(), suite, seed)};
 }
 
 }  // namespace pb

@@ -22,6 +22,8 @@ constexpr Option keep_option{"keep", "N", "and gives this many of them (default:
 
 OptionGroup limit_options();
 
+OptionGroup compile_options();
+
 // The settings of every challenge.
 OptionGroup setting_options();
 
@@ -29,9 +31,11 @@ OptionGroup setting_options();
 const Challenge& chosen_challenge(const Arguments& arguments);
 std::uint64_t chosen_seed(const Arguments& arguments);
 Sandbox chosen_sandbox(const Arguments& arguments);
-// `which` picks one of several --suite options.
+std::optional<std::string> chosen_rules(const Arguments& arguments);
+std::map<std::string, std::string> chosen_flags(const Arguments& arguments);
+// `suite` is in place of the first --suite.
 WorkloadOptions chosen_workload(const Arguments& arguments, const Challenge& challenge,
-                                std::size_t which = 0);
+                                const std::string& suite = "");
 
 // Passes on any remarks about the user's puzzles.
 std::unique_ptr<Workload> make_workload(const Challenge& challenge, const WorkloadOptions& options,
@@ -40,11 +44,11 @@ std::unique_ptr<Workload> make_workload(const Challenge& challenge, const Worklo
 Admission admission_to(const Challenge& challenge);
 
 // Those that are source code, with a progress bar.
-void compile(std::span<Candidate> candidates, const Sandbox& sandbox);
+void compile(std::span<Candidate> candidates, const Arguments& arguments);
 
 // `word` is an ENTRY that must name exactly one.
-Entrant single_entrant(const std::string& word, const Challenge& challenge, const Sandbox& sandbox,
-                       bool allow_sanitizers = false);
+Entrant single_entrant(const std::string& word, const Challenge& challenge,
+                       const Arguments& arguments, bool allow_sanitizers = false);
 
 // The workload's traits, with room for any one of these puzzles too.
 Workload::Traits traits_for(const Workload& workload, const Puzzles& puzzles);

@@ -12,7 +12,15 @@
 namespace pb {
 namespace {
 
-Syntax syntax() {
+void print_all(std::span<const Frame> frames) {
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    print(fmt::format("{}: {}\n{}\n", i, frames[i].caption, cube::terminal_net(frames[i], false)));
+  }
+}
+
+}  // namespace
+
+Syntax watch_syntax() {
   return {
       "watch",
       "Usage: bench watch [OPTION...] FILE | - | --puzzle TEXT\n\n"
@@ -24,30 +32,21 @@ Syntax syntax() {
          {"challenge", "cube", "may be left out"},
          {"play", nullptr, "start playing at once, and leave at the end"},
          {"delay", "SECONDS", "between moves when playing (default: 0.25)"}}},
+       compile_options(),
        limit_options()},
       1};
 }
 
-void print_all(std::span<const Frame> frames) {
-  for (std::size_t i = 0; i < frames.size(); ++i) {
-    print(fmt::format("{}: {}\n{}\n", i, frames[i].caption, cube::terminal_net(frames[i], false)));
-  }
-}
-
-}  // namespace
-
-Exit watch_command(const Invocation& invocation) {
-  const std::optional<Arguments> arguments = Arguments::parse(syntax(), invocation.words);
-  if (!arguments) return Exit::fine;
-  if (arguments->text("challenge").value_or("cube") != "cube") {
+Exit watch_command(const Invocation& invocation, const Arguments& arguments) {
+  if (arguments.text("challenge").value_or("cube") != "cube") {
     throw UsageError("only a cube can be watched; `bench solve` takes the other challenges");
   }
   const bool colour = wants_colour(STDOUT_FILENO);
   const Playback playback{[&](const Frame& frame) { return cube::terminal_net(frame, colour); },
                           std::chrono::round<std::chrono::milliseconds>(
-                              Seconds(arguments->real("delay", 0, 60).value_or(0.25))),
-                          arguments->has("play")};
-  Solver solver(invocation, *arguments, challenge_named("cube"));
+                              Seconds(arguments.real("delay", 0, 60).value_or(0.25))),
+                          arguments.has("play")};
+  Solver solver(invocation, arguments, challenge_named("cube"));
 
   catch_interrupts();
   Exit status = Exit::fine;

@@ -18,12 +18,13 @@ using Words = std::vector<std::string>;
 // docs/submissions.md publishes these, with their reasons.
 constexpr std::string_view native_flags =
     "-O2 -march=native -falign-loops=64 -fPIC -fno-semantic-interposition -ffunction-sections "
-    "-fdata-sections -w";
-constexpr std::string_view c_flags = "-std=gnu17 -fcommon -fpermissive";
-constexpr std::string_view cxx_flags = "-std=gnu++20";
+    "-fdata-sections";
+constexpr std::string_view c_flags = "-w -std=gnu17 -fcommon -fpermissive";
+constexpr std::string_view ansi_flags = "-std=c89 -fcommon";
+constexpr std::string_view cxx_flags = "-w -std=gnu++20";
 constexpr std::string_view link_flags = "-shared -Wl,-Bsymbolic,--gc-sections,--no-undefined -lm";
 constexpr std::string_view rust_flags =
-    "--edition 2021 --crate-type cdylib -C opt-level=3 -C target-cpu=native -C codegen-units=1 "
+    "--crate-type cdylib -C opt-level=3 -C target-cpu=native -C codegen-units=1 "
     "-C panic=abort -A warnings";
 
 struct Compiler {
@@ -91,7 +92,9 @@ Words& start_command(Recipe& recipe, Language language) {
 }
 
 // The project's own folders come last, so that its time.h does not hide the system's.
-Words include_flags(const Project& project) {
+// A compiler does not hold such folders to the standard, so under ANSI they serve "quoted" names
+// alone.
+Words include_flags(const Project& project, bool ansi) {
   constexpr std::size_t most_folders = 100;
   std::set<std::string> folders;
   for (const auto& [name, content] : project.files) {
@@ -100,45 +103,76 @@ Words include_flags(const Project& project) {
     }
   }
   Words flags{"-I../include"};
-  for (const std::string& folder : folders) flags.insert(flags.end(), {"-idirafter", folder});
+  for (const std::string& folder : folders)
+    flags.insert(flags.end(), {ansi ? "-iquote" : "-idirafter", folder});
   flags.insert(flags.end(), {"-idirafter", "../include/puzzlebench"});
   return flags;
 }
 
+std::string own_flags(const OwnFlags& own, Language language) {
+  const auto found = own.find(std::array{"c", "cxx", "rust"}[static_cast<std::size_t>(language)]);
+  return found == own.end() ? "" : found->second;
+}
+
+Recipe rust_recipe(const std::string& root, const std::string& own) {
+  Recipe recipe;
+  const std::string linker = "linker=" + compiler_for(Language::c).program.string();
+  Words& command = start_command(recipe, Language::rust);
+  // This is the one flag that rustc does not take twice.
+  if (own.find("--edition") == std::string::npos) append(command, "--edition 2021");
+  append(command, rust_flags);
+  append(command, own);
+  command.insert(command.end(), {"--crate-name", "entry", "-C", linker, "-o",
+                                 fmt::format("../{}", Recipe::product), "./" + root});
+  return recipe;
+}
+
 }  // namespace
 
-Recipe recipe_for(const Project& project) {
+Recipe recipe_for(const Project& project, const OwnFlags& own, bool ansi) {
+  if (const std::optional<std::string> root = project.crate_root())
+    return rust_recipe(*root, own_flags(own, Language::rust));
+  const Words units = project.units();
+  if (units.empty()) throw Uncompilable{"it has no source file to compile", "send one"};
+
   Recipe recipe;
-  const std::string product = fmt::format("../{}", Recipe::product);
-  if (const std::optional<std::string> root = project.crate_root()) {
-    const std::string linker = "linker=" + compiler_for(Language::c).program.string();
-    Words& command = start_command(recipe, Language::rust);
-    append(command, rust_flags);
-    command.insert(command.end(),
-                   {"--crate-name", "entry", "-C", linker, "-o", product, "./" + *root});
-    return recipe;
+  const Words includes = include_flags(project, ansi);
+  const auto add_command = [&](Language language, const Words& rest) {
+    Words& command = start_command(recipe, language);
+    append(command, native_flags);
+    if (!ansi) append(command, language == Language::c ? c_flags : cxx_flags);
+    append(command, own_flags(own, language));
+    if (ansi) append(command, ansi_flags);
+    command.insert(command.end(), includes.begin(), includes.end());
+    command.insert(command.end(), {"-x", language == Language::c ? "c" : "c++"});
+    command.insert(command.end(), rest.begin(), rest.end());
+  };
+  if (ansi) {
+    // One command for all units, since the first command that fails is the last.
+    Words check{"-pedantic-errors", "-fsyntax-only"};
+    for (const std::string& unit : units) {
+      const std::string& name = recipe.preprocessed.emplace_back(fmt::format("{}.i", check.size()));
+      add_command(Language::c, {"-w", "-E", "./" + unit, "-o", "../" + name});
+      check.push_back("./" + unit);
+    }
+    add_command(Language::c, check);
   }
 
-  const Words includes = include_flags(project);
   Language linker = Language::c;
   Words objects;
-  for (const std::string& unit : project.units()) {
-    const bool is_c = language_of(unit) == Language::c;
-    if (!is_c) linker = Language::cpp;
+  for (const std::string& unit : units) {
+    const Language language = *language_of(unit);
+    linker = std::max(linker, language);
     objects.push_back(fmt::format("../{}-{}.o", objects.size(), fs::path(unit).stem().string()));
-    Words& command = start_command(recipe, is_c ? Language::c : Language::cpp);
-    append(command, native_flags);
-    append(command, is_c ? c_flags : cxx_flags);
-    command.insert(command.end(), includes.begin(), includes.end());
-    command.insert(command.end(), {fmt::format("-Dmain=pb_unused_main{}", objects.size()), "-x",
-                                   is_c ? "c" : "c++", "-c", "./" + unit, "-o", objects.back()});
+    add_command(language, {fmt::format("-Dmain=pb_unused_main{}", objects.size()), "-c",
+                           "./" + unit, "-o", objects.back()});
   }
-  if (objects.empty()) throw Uncompilable{"it has no source file to compile", "send one"};
   Words& command = start_command(recipe, linker);
   command.insert(command.end(), objects.begin(), objects.end());
   append(command, link_flags);
-  command.insert(command.end(),
-                 {fmt::format("-Wl,--version-script=../{}", Recipe::linker_script), "-o", product});
+  append(command, own_flags(own, linker));
+  command.insert(command.end(), {fmt::format("-Wl,--version-script=../{}", Recipe::linker_script),
+                                 "-o", fmt::format("../{}", Recipe::product)});
   return recipe;
 }
 

@@ -6,6 +6,9 @@
 
 namespace pb {
 
+// An organiser's, which follow the published ones and so override them. By "c", "cxx" and "rust".
+using OwnFlags = std::map<std::string, std::string>;
+
 // The commands run in a copy of the project, and write into the folder above it. That has the
 // bench's headers in include/, and the file `linker_script`.
 struct Recipe {
@@ -18,9 +21,10 @@ struct Recipe {
   std::vector<std::vector<std::string>> commands;
   std::vector<std::string> tool_folders;  // outside the system's, that the compiler must read
   std::string identity;                   // changes whenever the compiler does
+  std::vector<std::string> preprocessed;  // a file that it writes for each unit, if it is ANSI
 };
 
-// Throws Uncompilable.
-Recipe recipe_for(const Project& project);
+// `ansi` is for a project in C alone, and holds it to that standard. Throws Uncompilable.
+Recipe recipe_for(const Project& project, const OwnFlags& own, bool ansi = false);
 
 }  // namespace pb

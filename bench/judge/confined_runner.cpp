@@ -33,15 +33,14 @@ Program runner_for(const Setup& setup, const Entrant& entrant) {
       throw EntryFailed{load_fault(*problem)};
     return wine_program(runner, entrant, setup.sandbox, setup.challenge, setup.traits.capacity);
   }
-  std::vector<std::string> arguments{
-      setup.program,
-      std::to_string(getpid()),
-      setup.challenge,
-      std::to_string(setup.traits.capacity.case_bytes),
-      std::to_string(setup.traits.capacity.answer_bytes),
-      std::to_string(setup.sandbox.memory_limit_bytes),
-      std::string(setup.sandbox.landlock ? "l" : "") + (setup.sandbox.seccomp ? "s" : ""),
-      entrant.file};
+  std::vector<std::string> arguments{setup.program,
+                                     std::to_string(getpid()),
+                                     setup.challenge,
+                                     std::to_string(setup.traits.capacity.case_bytes),
+                                     std::to_string(setup.traits.capacity.answer_bytes),
+                                     std::to_string(setup.sandbox.memory_limit_bytes),
+                                     guard_letters(setup.sandbox),
+                                     entrant.file};
   for (const PrivateLibrary& library : entrant.private_libraries) arguments.push_back(library.path);
   return {arguments};
 }

@@ -19,6 +19,18 @@ struct Reproducer {
   std::function<std::string(const Entrant&, bool timed)> whole_run;
 };
 
+// Which of a run's rounds this machine has: every `step`th, from `first` on.
+struct Share {
+  std::uint32_t first = 0;
+  std::uint32_t step = 1;
+
+  // The run's own number for one of them.
+  [[nodiscard]] std::uint32_t number_of(std::uint32_t own) const { return first + own * step; }
+  [[nodiscard]] std::uint32_t rounds_in(std::uint32_t all) const {
+    return (all + step - 1 - first) / step;
+  }
+};
+
 // Everything that judging one board depends on.
 struct Context {
   const Workload& workload;
@@ -26,13 +38,17 @@ struct Context {
   Launcher launch;
 
   std::uint64_t seed = 0;
-  std::uint32_t rounds = default_rounds;  // 0 checks, and times nothing
+  std::uint32_t rounds = default_rounds;  // of its share; 0 checks, and times nothing
+  Share share;
   Clock clock = Clock::all_in;
   std::optional<std::string> reference;
 
   Seconds time_limit{};
   std::uint64_t memory_budget = 0;  // for all live runners together
   std::optional<int> core;          // that the judge is pinned to
+
+  // Adds what the caller knows of the entries, before they are ranked.
+  std::function<void(Board&)> annotate = [](Board&) {};
 
   Reproducer reproducer;
   std::function<void(std::string_view task, double fraction)> progress = [](auto, auto) {};

@@ -76,8 +76,9 @@ void record_as_found(std::string_view stage, const EntryFailed& failed, EntryRes
   Failure& failure = result.failure.emplace();
   failure.stage = failed.cases ? stage : "load";
   failure.happened = failed.fault.detail;
-  // A compiler's words often open with the line that the detail quotes.
-  if (failed.fault.happened.find(failed.fault.detail) <= 2) {
+  // A compiler's words often open with the line that the detail quotes, and violations always do.
+  if (failed.fault.happened.find(failed.fault.detail) <= 2 ||
+      (result.verdict == Verdict::rule_violation && !failed.fault.happened.empty())) {
     failure.happened = failed.fault.happened;
   } else if (!failed.fault.happened.empty()) {
     failure.happened += "\n" + failed.fault.happened;

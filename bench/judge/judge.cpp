@@ -21,6 +21,7 @@ EntryResult blank_result(const Entrant& entrant) {
                      .path = entrant.path,
                      .builtin = entrant.builtin,
                      .sha256 = entrant.sha256,
+                     .source_sha256 = entrant.source_sha256,
                      .code_bytes = entrant.code_bytes};
   for (const PrivateLibrary& library : entrant.private_libraries)
     result.library_sha256s.push_back(library.sha256);
@@ -71,7 +72,8 @@ void plan_rounds(const Context& context, std::vector<Contender>& contenders) {
   for (const Contender& contender : contenders) paces.push_back(contender.pace);
   // Enough that even the slowest entry can be told from the others.
   const auto fewest = static_cast<std::uint32_t>(fewest_values(pair_alpha(contenders.size())) + 2);
-  const std::vector<Plan> plans = make_plans(paces, context.traits, context.rounds, fewest);
+  const std::vector<Plan> plans = make_plans(paces, context.traits, context.rounds,
+                                             Share{0, context.share.step}.rounds_in(fewest));
   for (std::size_t i = 0; i < plans.size(); ++i) contenders[i].plan = plans[i];
 }
 
@@ -138,7 +140,11 @@ Board judge(const Context& context, std::span<const Entrant> entrants) {
     }
   }
   if (!contenders.empty()) time_contenders(context, contenders, board);
+  context.annotate(board);
   settle(board);
+  // Only the merged board can lack rounds.
+  if (context.share.step > 1)
+    std::erase_if(board.warnings, [](const Warning& each) { return each.code == too_few_rounds; });
   return board;
 }
 

@@ -72,6 +72,9 @@ Fault signal_fault(int signal, const wire::Status& status) {
 }  // namespace
 
 Fault load_fault(const LoadProblem& problem) {
+  if (problem.violations) {
+    return {Verdict::rule_violation, problem.cause, *problem.violations, problem.remedy};
+  }
   if (problem.compiler_output) {
     return {Verdict::compile_error,
             problem.cause + (problem.remedy.empty() ? "" : "; ") + problem.remedy,

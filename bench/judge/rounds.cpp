@@ -42,7 +42,7 @@ using Heat = std::vector<Lane*>;
 class Race {
  public:
   Race(const Context& context, std::span<Contender> contenders)
-      : context_(context), random_({context.seed, Purpose::schedule}) {
+      : context_(context), random_({context.seed, Purpose::schedule, context.share.first}) {
     for (Contender& contender : contenders) {
       lanes_.push_back({.contender = &contender, .to_replay = pick_replays(contender.plan)});
       shapes_.insert({contender.plan.slice, contender.plan.passes});
@@ -102,7 +102,8 @@ class Race {
              std::size_t Plan::*count) const {
     std::size_t most = 0;
     for (const Lane* lane : heat) most = std::max(most, lane->plan().*count);
-    return Batch::drawn(context_, {context_.seed, purpose, round_, pass}, most);
+    return Batch::drawn(context_, {context_.seed, purpose, context_.share.number_of(round_), pass},
+                        most);
   }
 
   void run_heat(Heat& heat) {
@@ -177,7 +178,8 @@ class Race {
   void finish(Lane& lane) {
     Contender& contender = *lane.contender;
     const std::uint32_t process = lane.processes - 1;
-    lane.tally->finish(round_, process, contender);
+    lane.tally->finish(context_.share.number_of(round_), context_.share.number_of(process),
+                       contender);
     if (may_live_on(lane)) return;
 
     contender.seen.peak_memory = std::max(contender.seen.peak_memory, lane.session->peak_memory());

@@ -14,22 +14,6 @@ namespace {
 
 constexpr double interval_alpha = 0.05;
 
-void add_times(EntryResult& result) {
-  std::vector<double> per_case;
-  std::vector<double> all_in;
-  Mean mean;
-  for (const Sample& sample : result.samples) {
-    const auto cases = static_cast<double>(sample.cases);
-    per_case.push_back(sample.ns / cases);
-    all_in.push_back(sample.all_in_ns / cases);
-    mean += {sample.ns, cases};
-  }
-  result.ns_per_case = median(per_case);
-  result.ns_interval = median_interval(per_case, interval_alpha);
-  result.all_in_ns_per_case = median(all_in);
-  result.mean_ns_per_case = mean.value();
-}
-
 std::map<std::string, std::string> notes_for(const Context& context, const Contender& contender) {
   const EntryResult& result = *contender.result;
   std::map<std::string, std::string> notes = context.workload.notes(result.figures);
@@ -71,6 +55,22 @@ void add_speedups(Board& board, std::span<EntryResult* const> timed) {
 
 }  // namespace
 
+void add_times(EntryResult& result) {
+  std::vector<double> per_case;
+  std::vector<double> all_in;
+  Mean mean;
+  for (const Sample& sample : result.samples) {
+    const auto cases = static_cast<double>(sample.cases);
+    per_case.push_back(sample.ns / cases);
+    all_in.push_back(sample.all_in_ns / cases);
+    mean += {sample.ns, cases};
+  }
+  result.ns_per_case = median(per_case);
+  result.ns_interval = median_interval(per_case, interval_alpha);
+  result.all_in_ns_per_case = median(all_in);
+  result.mean_ns_per_case = mean.value();
+}
+
 void summarise(const Context& context, const Contender& contender, Board& board) {
   EntryResult& result = *contender.result;
   const Observations& seen = contender.seen;
@@ -92,21 +92,24 @@ void settle(Board& board) {
   for (EntryResult& entry : board.entries) {
     if (!entry.samples.empty()) timed.push_back(&entry);
   }
-  rank(timed);
+  std::vector<EntryResult*> ranked = timed;
+  std::erase_if(ranked,
+                [](const EntryResult* e) { return e->contestant && e->contestant->excluded; });
+  rank(ranked);
   if (board.reference && board.rounds > 0) add_speedups(board, timed);
 
-  if (const std::size_t needed = fewest_values(pair_alpha(timed.size()));
-      timed.size() > 1 && board.rounds < needed) {
+  if (const std::size_t needed = fewest_values(pair_alpha(ranked.size()));
+      ranked.size() > 1 && board.rounds < needed) {
     board.warnings.push_back(
-        {"too-few-rounds",
+        {too_few_rounds,
          fmt::format(
              "With {}, no two of these {} entries can be told apart. Use --rounds {} or more.",
-             counted(board.rounds, "round"), timed.size(), needed)});
+             counted(board.rounds, "round"), ranked.size(), needed)});
   }
 
   std::ranges::stable_sort(board.entries, {}, [](const EntryResult& entry) {
     const Rank rank = entry.rank.value_or(Rank{});
-    return std::tuple(is_failure(entry.verdict), entry.verdict != Verdict::pass,
+    return std::tuple(is_failure(entry.verdict), entry.verdict != Verdict::pass, !entry.rank,
                       rank.best + rank.worst, entry.ns_per_case);
   });
 }

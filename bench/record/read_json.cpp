@@ -185,6 +185,28 @@ struct Decoder {
           "same_files", c.same_files, "regression", c.regression);
   }
 
+  void read(const Json& json, Particulars& p) {
+    maybe(json, "postmark", p.postmark, "postmark_is_file_time", p.postmark_is_file_time,
+          "deadline", p.deadline, "late_s", p.late_s, "excluded", p.excluded,
+          "elegance", p.elegance);
+  }
+
+  void read(const Json& json, Award& a) {
+    maybe(json, "winner", a.winner, "decided_by", a.decided_by, "reason", a.reason,
+          "honourable_mentions", a.honourable_mentions);
+  }
+
+  void read(const Json& json, Contest& c) {
+    maybe(json, "title", c.title, "deadline", c.deadline, "late", c.late, "award", c.award);
+  }
+
+  void read(const Json& json, Shard& s) {
+    needed(json, "index", s.index, "count", s.count, "rounds", s.rounds);
+    maybe(json, "move_limit", s.move_limit, "has_failed_entry", s.has_failed_entry);
+    require(s.index >= 1 && s.index <= s.count && s.count <= s.rounds && s.rounds <= most_rounds,
+            "is not one of the shards of a run");
+  }
+
   void read(const Json& json, EntryResult& e) {
     needed(json, "name", e.name, "verdict", e.verdict);
     maybe(json, "path", e.path, "author", e.author, "builtin", e.builtin, "sha256", e.sha256,
@@ -196,7 +218,7 @@ struct Decoder {
           "moves_per_case", e.moves_per_case, "figures", e.figures, "samples", e.samples,
           "setup_ns", e.setup_ns, "peak_memory_bytes", e.peak_memory_bytes,
           "code_bytes", e.code_bytes, "change", e.change, "showcase", e.showcase,
-          "family_ns", e.family_ns);
+          "family_ns", e.family_ns, "source_sha256", e.source_sha256, "contestant", e.contestant);
     std::ranges::stable_sort(e.samples, {}, &Sample::round);
   }
 
@@ -213,7 +235,7 @@ struct Decoder {
     scenes.clear();
     maybe(json, "scenes", scenes, "reliable", b.reliable, "reference", b.reference,
           "control", b.control, "baseline", b.baseline, "warnings", b.warnings,
-          "note_meanings", b.note_meanings);
+          "note_meanings", b.note_meanings, "award", b.award);
     needed(json, "challenge", b.challenge, "suite", b.suite, "workload", b.workload,
            "clock", b.clock, "rounds", b.rounds, "entries", b.entries);
     std::set<std::string_view> names;
@@ -235,7 +257,9 @@ struct Decoder {
 
   void read(const Json& json, Record& r) {
     maybe(json, "version", r.version, "seed", r.seed, "started", r.started, "complete", r.complete,
-          "redacted", r.redacted, "machine", r.machine, "sandbox", r.sandbox);
+          "redacted", r.redacted, "machine", r.machine, "sandbox", r.sandbox, "rules", r.rules,
+          "compile_flags", r.compile_flags, "contest", r.contest, "shard", r.shard,
+          "machines", r.machines);
     needed(json, "boards", r.boards);
   }
   // clang-format on

@@ -56,6 +56,10 @@ const EntryResult* Board::entry_named(std::string_view name) const {
   return found == entries.end() ? nullptr : &*found;
 }
 
+std::string guard_letters(const Sandbox& sandbox) {
+  return std::string(sandbox.landlock ? "l" : "") + (sandbox.seccomp ? "s" : "");
+}
+
 void redact(Record& record) {
   record.redacted = true;
   record.seed.reset();

@@ -17,6 +17,8 @@ namespace pb {
 
 constexpr int record_format = 1;
 
+constexpr std::uint32_t most_rounds = 100'000;
+
 enum class Verdict : std::uint8_t {
   pass,
   wrong_answer,
@@ -114,9 +116,20 @@ struct Baseline {
 namespace note {
 constexpr std::string_view few_restarts = "few-restarts";
 constexpr std::string_view few_rounds = "few-rounds";
+constexpr std::string_view late = "late";
 constexpr std::string_view stalls = "stalls";
 constexpr std::string_view waits = "waits";
 }  // namespace note
+
+// What a contest knows of an entry. Times are UTC, in ISO 8601.
+struct Particulars {
+  std::string postmark;
+  bool postmark_is_file_time = false;
+  std::optional<std::string> deadline;
+  std::uint64_t late_s = 0;
+  bool excluded = false;  // for being late: it is timed, but has no place
+  std::optional<double> elegance;
+};
 
 struct EntryResult {
   std::string name;
@@ -125,6 +138,8 @@ struct EntryResult {
   bool builtin = false;
   std::optional<std::string> sha256;
   std::vector<std::string> library_sha256s;  // of those that it brings along
+  std::optional<std::string> source_sha256;  // if the bench compiled it
+  std::optional<Particulars> contestant;
 
   Verdict verdict = Verdict::pass;
   std::string detail;
@@ -168,6 +183,13 @@ struct Control {
   std::optional<Interval> interval;
 };
 
+struct Award {
+  std::optional<std::string> winner;
+  std::optional<std::string> decided_by;  // correctness, speed, size, elegance, postmark or draw
+  std::string reason;                     // in sentences
+  std::vector<std::string> honourable_mentions;
+};
+
 struct Board {
   std::string challenge;
   std::string suite;
@@ -178,6 +200,7 @@ struct Board {
   std::optional<std::string> reference;
   std::optional<Control> control;
   std::optional<Baseline> baseline;
+  std::optional<Award> award;
   std::vector<Warning> warnings;
   std::map<std::string, std::string> note_meanings;
   std::vector<EntryResult> entries;  // fastest first, then the unranked
@@ -206,6 +229,22 @@ struct Sandbox {
   std::uint64_t memory_limit_bytes = 0;
 };
 
+struct Contest {
+  std::string title;
+  std::optional<std::string> deadline;
+  std::string late;            // exclude or rank
+  std::optional<Award> award;  // over all the boards; nothing in a shard or an unfinished run
+};
+
+// One machine's part of a run, which has every `count`th round.
+struct Shard {
+  std::uint32_t index = 1;  // from 1
+  std::uint32_t count = 1;
+  std::uint32_t rounds = 0;  // of the whole run
+  std::uint32_t move_limit = 0;
+  bool has_failed_entry = false;  // one that fails the run
+};
+
 struct Record {
   std::string version;
   std::optional<std::string> seed;
@@ -215,7 +254,15 @@ struct Record {
   Machine machine;
   Sandbox sandbox;
   std::vector<Board> boards;
+  std::optional<std::string> rules;
+  std::map<std::string, std::string> compile_flags;  // the organiser's own, by language
+  std::optional<Contest> contest;
+  std::optional<Shard> shard;
+  std::vector<Machine> machines;  // of the shards that it was merged from
 };
+
+// The letters by which a runner is told which guards to set.
+std::string guard_letters(const Sandbox& sandbox);
 
 // Removes the seed, and everything that shows a case or that an entry wrote after seeing one.
 void redact(Record& record);

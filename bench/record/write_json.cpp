@@ -118,9 +118,30 @@ struct Encoder {
                   "output", f.output, "reproduce", f.reproduce, "picture", f.picture);
   }
 
+  Json of(const Particulars& p) {
+    return object("postmark", p.postmark, "postmark_is_file_time", p.postmark_is_file_time,
+                  "deadline", p.deadline, "late_s", p.late_s, "excluded", p.excluded,
+                  "elegance", p.elegance);
+  }
+
+  Json of(const Award& a) {
+    return object("winner", a.winner, "decided_by", a.decided_by, "reason", a.reason,
+                  "honourable_mentions", a.honourable_mentions);
+  }
+
+  Json of(const Contest& c) {
+    return object("title", c.title, "deadline", c.deadline, "late", c.late, "award", c.award);
+  }
+
+  Json of(const Shard& s) {
+    return object("index", s.index, "count", s.count, "rounds", s.rounds,
+                  "move_limit", s.move_limit, "has_failed_entry", s.has_failed_entry);
+  }
+
   Json of(const EntryResult& e) {
     return object("name", e.name, "path", e.path, "author", e.author, "builtin", e.builtin,
                   "sha256", e.sha256, "library_sha256s", e.library_sha256s,
+                  "source_sha256", e.source_sha256, "contestant", e.contestant,
                   "verdict", e.verdict, "detail", e.detail, "notes", e.notes,
                   "failure", e.failure, "checks", e.checks, "rank", e.rank,
                   "ns_per_case", e.ns_per_case, "ns_interval", e.ns_interval,
@@ -143,7 +164,7 @@ struct Encoder {
     return object("challenge", b.challenge, "suite", b.suite, "workload", b.workload,
                   "clock", b.clock, "rounds", b.rounds, "reliable", b.reliable,
                   "reference", b.reference, "control", b.control, "baseline", b.baseline,
-                  "warnings", b.warnings, "note_meanings", b.note_meanings,
+                  "warnings", b.warnings, "note_meanings", b.note_meanings, "award", b.award,
                   "entries", b.entries, "scenes", scenes);
   }
 
@@ -161,7 +182,9 @@ struct Encoder {
   Json of(const Record& r) {
     return object("format", record_format, "version", r.version, "seed", r.seed,
                   "started", r.started, "complete", r.complete, "redacted", r.redacted,
-                  "machine", r.machine, "sandbox", r.sandbox, "boards", r.boards);
+                  "machine", r.machine, "machines", r.machines, "sandbox", r.sandbox,
+                  "rules", r.rules, "compile_flags", r.compile_flags, "contest", r.contest,
+                  "shard", r.shard, "boards", r.boards);
   }
   // clang-format on
 };

@@ -22,6 +22,15 @@ std::span<const Challenge* const> all_challenges() {
   return all;
 }
 
+std::vector<std::string> all_functions() {
+  std::vector<std::string> all;
+  for (const Challenge* challenge : all_challenges()) {
+    const std::vector<std::string>& functions = challenge->facts().functions;
+    all.insert(all.end(), functions.begin(), functions.end());
+  }
+  return all;
+}
+
 const Challenge& challenge_named(std::string_view name) {
   std::vector<std::string> known;
   for (const Challenge* challenge : all_challenges()) {

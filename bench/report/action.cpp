@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/renderers.hpp"
 #include "support/text.hpp"
@@ -23,6 +24,7 @@ std::string inert(std::string_view text) {
 
 std::string to_action(const Record& record) {
   UniqueNames names;
+  const std::optional<Award> award = award_of(record);
   auto list = nlohmann::ordered_json::array();
   for (const Board& board : record.boards) {
     for (const EntryResult& entry : board.entries) {
@@ -33,8 +35,13 @@ std::string to_action(const Record& record) {
       if (entry.ns_interval)
         item["range"] =
             fmt::format("± {:.2f}", (entry.ns_interval->high - entry.ns_interval->low) / 2);
+      const std::string standing = standing_in(award, entry.name);
       item["extra"] =
-          fmt::format("place {}, {}", place_of(entry), counted(entry.samples.size(), "round"));
+          fmt::format("{}, {}{}", entry.rank ? "place " + place_of(entry) : "no place",
+                      counted(entry.samples.size(), "round"),
+                      standing.empty() ? ""
+                                       : fmt::format("; {}, decided by {}", standing,
+                                                     inert(award->decided_by.value_or(""))));
       list.push_back(std::move(item));
     }
   }

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "record/baseline.hpp"
+#include "report/awards.hpp"
 #include "support/text.hpp"
 #include "support/units.hpp"
 
@@ -97,6 +98,11 @@ std::vector<Column> leaderboard_columns(const Board& board) {
   if (board.rounds == 0)
     add("Checks", checks_cell, [](Entry e) { return Figure(total_checks(e).passed); });
   add_figure("Size", as_size, &EntryResult::code_bytes);
+  add_figure(
+      "Elegance", [](double score) { return fmt::format("{}", score); },
+      [](Entry e) { return e.contestant ? e.contestant->elegance : Figure(); });
+  add("Late", lateness_of,
+      [](Entry e) { return e.contestant ? Figure(e.contestant->late_s) : Figure(); });
   add("Verdict", verdict_cell);
   return columns;
 }
@@ -190,6 +196,10 @@ CheckGroup total_checks(const EntryResult& entry) {
   return total;
 }
 
+std::string title_of(const Record& record) {
+  return record.contest ? shortened(record.contest->title, 200) : "Puzzlebench leaderboard";
+}
+
 std::string title_of(const Board& board) { return board.challenge + " / " + board.suite; }
 
 std::string method_of(const Board& board) {
@@ -212,6 +222,15 @@ std::vector<std::string> conditions_of(const Record& record) {
                        : sandbox.seccomp                   ? "confined by seccomp only"
                                                            : "not confined");
   }
+  if (record.rules) parts.push_back(*record.rules + " rules");
+  for (const auto& [language, flags] : record.compile_flags)
+    parts.push_back(fmt::format("{} flags {}", language, flags));
+  if (record.contest && record.contest->deadline)
+    parts.push_back("deadline " + *record.contest->deadline);
+  if (record.shard)
+    parts.push_back(fmt::format("shard {} of {}", record.shard->index, record.shard->count));
+  if (!record.machines.empty())
+    parts.push_back("merged from " + counted(record.machines.size(), "shard"));
   if (record.redacted) parts.emplace_back("seed and cases withheld");
   if (!record.complete) parts.emplace_back("interrupted before its last board");
   return parts;

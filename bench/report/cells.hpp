@@ -42,6 +42,9 @@ std::string series_name(const Board& board, const EntryResult& entry);
 // Over all the groups of the gate.
 CheckGroup total_checks(const EntryResult& entry);
 
+// The contest's title, or "Puzzlebench leaderboard".
+std::string title_of(const Record& record);
+
 // "cube / random".
 std::string title_of(const Board& board);
 

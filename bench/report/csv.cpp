@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "record/baseline.hpp"
+#include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/renderers.hpp"
 #include "support/text.hpp"
@@ -47,11 +48,15 @@ std::string number_cell(std::optional<double> number, int decimals = 0) {
 using Row = std::vector<std::pair<std::string_view, std::string>>;
 
 // A place is two columns, because a spreadsheet reads 2-3 as a date.
-Row row_of(const Board& board, const EntryResult& e) {
+Row row_of(const std::optional<Award>& overall, const Board& board, const EntryResult& e) {
   using Figure = std::optional<double>;
   const auto low = [](const std::optional<Interval>& i) { return i ? Figure(i->low) : Figure(); };
   const auto high = [](const std::optional<Interval>& i) { return i ? Figure(i->high) : Figure(); };
   const CheckGroup checks = total_checks(e);
+  const Particulars known = e.contestant.value_or(Particulars{});
+  const auto criterion = [&](const std::optional<Award>& award) {
+    return standing_in(award, e.name).empty() ? "" : text_cell(award->decided_by.value_or(""));
+  };
   const bool changed = e.change && e.change->ratio;
   return {{"challenge", text_cell(board.challenge)},
           {"suite", text_cell(board.suite)},
@@ -82,7 +87,14 @@ Row row_of(const Board& board, const EntryResult& e) {
           {"peak_memory_bytes", number_cell(e.peak_memory_bytes)},
           {"code_bytes", number_cell(e.code_bytes)},
           {"notes", text_cell(joined(e.notes, " "))},
-          {"detail", text_cell(e.detail)}};
+          {"detail", text_cell(e.detail)},
+          {"award", standing_in(overall, e.name)},
+          {"decided_by", criterion(overall)},
+          {"board_award", standing_in(board.award, e.name)},
+          {"board_decided_by", criterion(board.award)},
+          {"postmark", text_cell(known.postmark)},
+          {"late_s", e.contestant ? std::to_string(known.late_s) : ""},
+          {"elegance", known.elegance ? fmt::format("{}", *known.elegance) : ""}};
 }
 
 template <typename Part>
@@ -96,11 +108,12 @@ std::string line_of(const Row& row, Part part) {
 }  // namespace
 
 std::string to_csv(const Record& record) {
+  const std::optional<Award> overall = award_of(record);
   // Without the byte-order mark, Excel does not read UTF-8.
-  std::string text = "\ufeff" + line_of(row_of({}, {}), &Row::value_type::first);
+  std::string text = "\ufeff" + line_of(row_of({}, {}, {}), &Row::value_type::first);
   for (const Board& board : record.boards) {
     for (const EntryResult& entry : board.entries)
-      text += line_of(row_of(board, entry), &Row::value_type::second);
+      text += line_of(row_of(overall, board, entry), &Row::value_type::second);
   }
   return text;
 }

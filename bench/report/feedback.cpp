@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/terminal.hpp"
 #include "support/text.hpp"
@@ -35,6 +36,10 @@ std::string section_of(const Board& board, const EntryResult& entry) {
                                return e.rank.has_value();
                              })));
   }
+  if (const std::string standing = standing_in(board.award, entry.name); !standing.empty()) {
+    add("award", fmt::format("{}, decided by {}", standing, board.award->decided_by.value_or("")));
+  }
+  if (const std::string late = lateness_of(entry); !late.empty()) add("late", "by " + late);
   if (entry.ns_per_case) add("time", format_time(Nanoseconds(*entry.ns_per_case)) + " for a case");
   for (const auto& [family, ns] : entry.family_ns)
     add("", format_time(Nanoseconds(ns)) + " for " + family);

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/renderers.hpp"
 #include "support/text.hpp"
@@ -56,11 +57,15 @@ std::string to_gbench(const Record& record) {
       add_runs(names.claim(printable(series_name(board, entry))), family++, entry, runs);
     }
   }
-  const Json context{{"date", printable(record.started)},
-                     {"executable", "bench"},
-                     {"num_cpus", record.machine.cores},
-                     {"caches", Json::array()},
-                     {"library_build_type", "release"}};
+  Json context{{"date", printable(record.started)},
+               {"executable", "bench"},
+               {"num_cpus", record.machine.cores},
+               {"caches", Json::array()},
+               {"library_build_type", "release"}};
+  if (const std::optional<Award> award = award_of(record); award && award->winner) {
+    context["winner"] = printable(*award->winner);
+    context["decided_by"] = printable(award->decided_by.value_or(""));
+  }
   return fmt::format("{{\n  \"context\": {},\n  \"benchmarks\": [\n{}\n  ]\n}}\n", context.dump(),
                      joined(runs, ",\n"));
 }

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <mustache.hpp>
 
+#include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/html_data.hpp"
 #include "report/renderers.hpp"
@@ -176,7 +177,14 @@ std::string leader_of(const Board& board) {
   return leaders == 1 ? name : fmt::format("{} and {}", name, counted(leaders - 1, "other"));
 }
 
-Data board_of(const Board& board, std::size_t number) {
+Data award_of(const std::optional<Announcement>& announcement) {
+  if (!announcement) return false;
+  return Object{{"headline", printable(announcement->headline)},
+                {"reason", printable(announcement->reason)},
+                {"mentions", printable(announcement->mentions)}};
+}
+
+Data board_of(const Record& record, const Board& board, std::size_t number) {
   constexpr std::size_t failures_open = 4;
   const std::vector<Column> columns = leaderboard_columns(board);
   const LogAxis axis(board);
@@ -204,6 +212,7 @@ Data board_of(const Board& board, std::size_t number) {
       {"suite", printable(board.suite)},
       {"method", printable(method_of(board))},
       {"leader", leader_of(board)},
+      {"board_award", award_of(announcement_of(record, board))},
       {"best_time", board.entries.empty() ? "" : cell_of(columns, "Time", 0)},
       {"passed", format_count(passed)},
       {"failed_count", failures.empty() ? Data(false) : Data(format_count(failures.size()))},
@@ -223,11 +232,13 @@ Data board_of(const Board& board, std::size_t number) {
 
 std::string to_html(const Record& record, std::span<const Record> earlier) {
   List boards;
-  for (const Board& board : record.boards) boards.push_back(board_of(board, boards.size()));
+  for (const Board& board : record.boards) boards.push_back(board_of(record, board, boards.size()));
   std::string script;
   for (const std::string_view part : {pictures_js, charts_js, tables_js, main_js}) script += part;
 
   Data data;
+  data.set("title", printable(title_of(record)));
+  data.set("award", award_of(announcement_of(record)));
   data.set("style", std::string(page_css));
   data.set("script", script);
   data.set("data", page_data(record, earlier));

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/renderers.hpp"
 #include "report/xml.hpp"
@@ -35,6 +36,26 @@ std::string outcome_of(const EntryResult& entry) {
                                                : "";
 }
 
+// The schema has properties for a suite only, so each repeats the contest's.
+std::string properties_of(const Record& record, const Board& board) {
+  const std::optional<Award> overall = award_of(record);
+  if (!overall) return "";
+  std::string text = "    <properties>\n";
+  const auto add = [&](std::string_view prefix, const Award& award) {
+    for (const auto& [name, value] :
+         {std::pair{"winner", award.winner.value_or("")},
+          {"decided_by", award.decided_by.value_or("")},
+          {"reason", award.reason},
+          {"honourable_mentions", joined(award.honourable_mentions, ", ")}}) {
+      text += fmt::format("      <property name=\"{}{}\" value=\"{}\"/>\n", prefix, name,
+                          xml(printable(value)));
+    }
+  };
+  add("", *overall);
+  if (board.award && record.boards.size() > 1) add("board_", *board.award);
+  return text + "    </properties>\n";
+}
+
 }  // namespace
 
 std::string to_junit(const Record& record) {
@@ -44,7 +65,7 @@ std::string to_junit(const Record& record) {
   for (const Board& board : record.boards) {
     const std::string suite = printable(board.challenge + "/" + board.suite);
     Counts counts;
-    std::string cases;
+    std::string cases = properties_of(record, board);
     for (const EntryResult& entry : board.entries) {
       const std::string outcome = outcome_of(entry);
       for (Counts* each : {&counts, &total}) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/renderers.hpp"
 #include "support/text.hpp"
@@ -114,9 +115,16 @@ std::vector<std::string> family_table(const Board& board) {
   return {text + "\n"};
 }
 
-std::string board_of(const Board& board, std::size_t budget) {
+std::string quote_of(const std::optional<Announcement>& announcement) {
+  if (!announcement) return "";
+  const auto& [headline, reason, mentions] = *announcement;
+  return fmt::format("> **{}.** {}{}{}\n\n", prose(headline), prose(reason),
+                     mentions.empty() ? "" : " ", prose(mentions));
+}
+
+std::string board_of(const Record& record, const Board& board, std::size_t budget) {
   const std::vector<Column> columns = leaderboard_columns(board);
-  std::vector<std::string> alerts;
+  std::vector<std::string> alerts{quote_of(announcement_of(record, board))};
   std::vector<std::string> rows;
   std::vector<std::string> notes;
   std::vector<std::string> failures;
@@ -158,8 +166,9 @@ std::string to_markdown(const Record& record) {
   std::vector<std::string> boards;
   boards.reserve(record.boards.size());
   for (const Board& board : record.boards)
-    boards.push_back(board_of(board, (byte_budget - 20'000) / record.boards.size()));
-  std::string text = "# Puzzlebench leaderboard\n\n";
+    boards.push_back(board_of(record, board, (byte_budget - 50'000) / record.boards.size()));
+  std::string text =
+      fmt::format("# {}\n\n{}", prose(title_of(record)), quote_of(announcement_of(record)));
   if (const std::size_t left = append_within(text, byte_budget, boards); left > 0) {
     text += fmt::format("Left out for size: {}.\n\n", counted(left, "board"));
   }

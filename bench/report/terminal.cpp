@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "report/awards.hpp"
 #include "report/text_table.hpp"
 #include "support/text.hpp"
 
@@ -105,6 +106,18 @@ std::string terminal_board(const Board& board, bool colour) {
     if (is_failure(entry.verdict)) text += "\n" + terminal_failure(entry, colour);
   }
   return text;
+}
+
+std::string terminal_awards(const Record& record, bool colour) {
+  const std::optional<Announcement> overall = announcement_of(record);
+  if (!overall) return "";
+  std::string text = styled(loggable(title_of(record)), bold, colour) + "\n\n";
+  for (const Board& board : record.boards) {
+    if (const auto own = announcement_of(record, board)) text += loggable(own->headline) + "\n";
+  }
+  text +=
+      styled(loggable(overall->headline), green, colour) + "\n" + loggable(overall->reason) + "\n";
+  return text + (overall->mentions.empty() ? "\n" : loggable(overall->mentions) + "\n\n");
 }
 
 }  // namespace pb

@@ -14,4 +14,7 @@ std::string terminal_board(const Board& board, bool colour);
 
 std::string terminal_failure(const EntryResult& entry, bool colour);
 
+// The winners, if the record is of a contest.
+std::string terminal_awards(const Record& record, bool colour);
+
 }  // namespace pb

@@ -41,7 +41,7 @@ std::optional<Entrant> admit(const Candidate& candidate, const Admission& admiss
   const std::string& file = candidate.is_source ? candidate.compiled : candidate.path;
   const Library library = inspect(file);
   const bool enters_others = is_entry(library) && !attempts(library, admission.functions);
-  if (enters_others && !candidate.from_submissions) return std::nullopt;
+  if (enters_others && !candidate.must_enter) return std::nullopt;
 
   entrant.for_windows = library.for_windows;
   entrant.sha256 = library.sha256;

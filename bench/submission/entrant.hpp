@@ -17,12 +17,18 @@ struct Candidate {
   bool builtin = false;    //
   bool submitted = false;  // the user asked for it, so its failure fails the run
 
-  // It is a child of --submissions: it is never passed over, and what lies beside it is a rival's.
+  // It is a child of --submissions, so what lies beside it is a rival's.
   bool from_submissions = false;
 
+  bool only_reference = false;  // the organiser's yardstick, and no rival
+  bool must_enter = false;      // it is never passed over, and `unsupported` fails the run
+
   bool is_source = false;
+  std::optional<std::string> source_sha256;
   std::string compiled;  // the library, once it has been
   std::optional<LoadProblem> problem;
+
+  [[nodiscard]] bool is_contestant() const { return !builtin && !only_reference; }
 };
 
 // A candidate for one challenge, ready for a runner unless it has a problem.

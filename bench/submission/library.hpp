@@ -15,6 +15,7 @@ struct LoadProblem {
   std::string cause;
   std::string remedy;
   std::optional<std::string> compiler_output;  // if it is source code that did not compile
+  std::optional<std::string> violations;       // of the rules; `remedy` then states those
 };
 
 struct Library {

@@ -101,6 +101,7 @@ std::vector<Candidate> children_of(const std::string& folder,
                                         .path = path,
                                         .submitted = true,
                                         .from_submissions = true,
+                                        .must_enter = true,
                                         .is_source = has_sources(path)});
     if (is_folder && !child.is_source) choose_library(child, functions);
   }
@@ -152,7 +153,10 @@ Roster assemble(const RosterRequest& request, std::span<const Candidate> builtin
   Roster roster;
   std::vector<Candidate>& list = roster.candidates;
   for (const std::string& folder : request.submissions) {
-    for (const Candidate& child : children_of(folder, request.functions)) add_once(list, child);
+    for (const Candidate& child : children_of(folder, request.functions)) {
+      const auto is_child = [&](const fs::path& file) { return same_file(child, {.path = file}); };
+      if (std::ranges::none_of(request.left_out, is_child)) add_once(list, child);
+    }
   }
   for (const std::string& word : request.entries) {
     for (const Candidate& candidate : resolve(word, builtins)) add_once(list, candidate);
@@ -170,8 +174,9 @@ Roster assemble(const RosterRequest& request, std::span<const Candidate> builtin
   auto at = static_cast<std::size_t>(
       std::ranges::find(final_names, *request.reference, &Candidate::name) - final_names.begin());
   if (at == list.size()) {
-    const std::vector<Candidate> found = resolve(*request.reference, builtins);
+    std::vector<Candidate> found = resolve(*request.reference, builtins);
     if (found.size() != 1) throw UsageError("--reference takes one entry, not a folder of several");
+    found.front().only_reference = true;
     const auto listed = std::ranges::find_if(list, [&](const Candidate& each) {
       return !found.front().named && same_file(each, found.front());
     });

@@ -2,6 +2,7 @@
 
 // From the command line's ENTRY words to a list of files with unique names.
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,8 +20,9 @@ struct RosterRequest {
   std::vector<std::string> entries;
   std::optional<std::string> reference;  // a word as above, or the name of one of the entries
   bool add_builtins = true;
-  std::vector<std::string> submissions;  // folders in which each file or folder is one entry
-  std::vector<std::string> functions;    // of every challenge
+  std::vector<std::string> submissions;         // folders in which each file or folder is one entry
+  std::vector<std::string> functions;           // of every challenge
+  std::vector<std::filesystem::path> left_out;  // of the submissions
 };
 
 struct Roster {

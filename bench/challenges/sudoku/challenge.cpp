@@ -154,7 +154,7 @@ Definition definition() {
           .settings = {{"layout", "NAME|FILE",
                         "sudoku's shape: 6x6, 6x6:3x2, samurai, hexamurai, x or a layout file"},
                        {"glyphs", "GLYPHS", "sudoku's glyphs: 0-F, 1-G, A-P, 1-16 or a list"},
-                       {"solutions", "HOW-MANY", "generated sudokus have one, several or none"}},
+                       {"solutions", "one|several|none", "how many a generated sudoku has"}},
           .custom = custom_suite};
 }
 

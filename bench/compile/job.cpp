@@ -1,0 +1,133 @@
+#include "compile/job.hpp"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+
+#include "support/cache.hpp"
+#include "support/errors.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+namespace fs = std::filesystem;
+
+LoadProblem failure_from(int status, const std::string& words, double limit_s) {
+  constexpr int overdue = 124;
+  if (WIFEXITED(status) && WEXITSTATUS(status) == overdue) {
+    return {fmt::format("compiling took more than {:g} s", limit_s), "--setup-limit changes that",
+            words};
+  }
+  const std::vector<std::string_view> lines = words_of(words, "\n");
+  auto telling = std::ranges::find_if(lines, [](std::string_view line) {
+    return std::ranges::any_of(
+        std::array{"error", "undefined reference", "multiple definition"},
+        [&](const char* sign) { return line.find(sign) != std::string::npos; });
+  });
+  if (telling == lines.end()) telling = lines.begin();
+  std::string cause =
+      telling == lines.end() ? "the compiler failed without a word" : std::string(*telling);
+  if (cause.starts_with("./")) cause.erase(0, 2);
+  const bool clash = words.find("multiple definition") != std::string::npos;
+  return {shortened(cause, 300),
+          clash ? "a folder is one entry, and --submissions judges each thing in it apart" : "",
+          words};
+}
+
+// The first error is the one to mend.
+std::string first_words(std::string_view output) {
+  constexpr std::size_t most_bytes = 4000;
+  constexpr std::size_t most_lines = 30;
+  std::vector<std::string> lines;
+  for (const std::string_view line : words_of(output.substr(0, most_bytes), "\n")) {
+    lines.emplace_back(lines.size() < most_lines ? line : "…");
+    if (lines.size() > most_lines) break;
+  }
+  return joined(lines, "\n");
+}
+
+Program helper_for(const Recipe& recipe, const CompileOptions& options, const fs::path& folder) {
+  Program helper{
+      {options.helper, std::to_string(getpid()), guard_letters(options.sandbox),
+       fmt::format("{}", options.sandbox.setup_limit_s), folder, joined(recipe.tool_folders, ":")},
+      {"PATH=/usr/local/bin:/usr/bin:/bin", "LC_ALL=C", "TMPDIR=" + folder.string()}};
+  for (const std::vector<std::string>& command : recipe.commands) {
+    helper.arguments.insert(helper.arguments.end(), command.begin(), command.end());
+    helper.arguments.emplace_back(";");
+  }
+  return helper;
+}
+
+}  // namespace
+
+Job::Job(const Files& files, const Recipe& recipe, const CompileOptions& options)
+    : limit_s_(options.sandbox.setup_limit_s),
+      output_(memfd_create("compiler-output", MFD_CLOEXEC)) {
+  std::string folder = cache_folder("work") / "XXXXXX";
+  if (!output_ || mkdtemp(folder.data()) == nullptr)
+    throw_system_error("cannot make room to compile");
+  folder_ = folder;
+  try {
+    for (const auto& [name, content] : files) put(name, content);
+    pid_ = spawn(helper_for(recipe, options, folder_),
+                 {{output_.get(), STDOUT_FILENO}, {output_.get(), STDERR_FILENO}});
+  } catch (...) {
+    clear();
+    throw;
+  }
+}
+
+Job::~Job() {
+  if (pid_ != 0 && kill(pid_, SIGTERM) == 0) wait_for(pid_);
+  clear();
+}
+
+bool Job::is_over() {
+  if (pid_ != 0 && waitpid(pid_, &status_, WNOHANG) == pid_) pid_ = 0;
+  return pid_ == 0;
+}
+
+std::optional<LoadProblem> Job::failure() const {
+  if (status_ == 0 && fs::is_regular_file(fs::symlink_status(folder_ / Recipe::product)))
+    return std::nullopt;
+  return failure_from(status_, first_words(output()), limit_s_);
+}
+
+std::string Job::output() const {
+  constexpr std::size_t most_bytes = 1 << 18;
+  std::string words(most_bytes, '\0');
+  words.resize(std::max<ssize_t>(pread(output_.get(), words.data(), words.size(), 0), 0));
+  return replaced(words, folder_.string() + "/", "");
+}
+
+std::string Job::file(const std::string& name) const {
+  constexpr std::size_t most_bytes = std::size_t{256} << 20;
+  if (!fs::is_regular_file(fs::symlink_status(folder_ / name))) return "";
+  return read_file(folder_ / name, most_bytes);
+}
+
+void Job::move_product_to(const fs::path& library) const {
+  fs::create_directories(library.parent_path());
+  fs::rename(folder_ / Recipe::product, library);
+}
+
+void Job::put(const std::string& name, const std::string& content) const {
+  fs::create_directories((folder_ / name).parent_path());
+  std::ofstream file(folder_ / name, std::ios::binary);
+  if (!(file << content << std::flush))
+    throw_system_error("cannot copy a source into " + folder_.string());
+}
+
+void Job::clear() {
+  std::error_code ignored;
+  fs::remove_all(folder_, ignored);
+}
+
+}  // namespace pb

@@ -1,0 +1,180 @@
+#include "contest/award.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "judge/ranking.hpp"
+#include "scramblers/random.hpp"
+#include "support/text.hpp"
+#include "support/units.hpp"
+
+namespace pb {
+namespace {
+
+struct Finalist {
+  std::string name;
+  Particulars particulars;
+  std::uint64_t bytes = 0;
+  std::vector<const EntryResult*> results;  // on each board; null unless it passed
+  std::size_t passes = 0;
+  std::size_t places = 0;  // among the other finalists, added up over the boards
+};
+
+std::vector<Finalist> contestants_of(std::span<const Board> boards) {
+  std::map<std::string, Finalist> by_name;
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    for (const EntryResult& entry : boards[i].entries) {
+      if (!entry.contestant || entry.contestant->excluded || entry.verdict != Verdict::pass)
+        continue;
+      Finalist& finalist = by_name[entry.name];
+      finalist.name = entry.name;
+      finalist.particulars = *entry.contestant;
+      finalist.bytes = entry.code_bytes.value_or(UINT64_MAX);
+      finalist.results.resize(boards.size());
+      finalist.results[i] = &entry;
+      ++finalist.passes;
+    }
+  }
+  std::vector<Finalist> finalists;
+  finalists.reserve(by_name.size());
+  for (auto& [name, finalist] : by_name) finalists.push_back(std::move(finalist));
+  return finalists;
+}
+
+// A place is 1, plus the finalists that are clearly faster, by the same test as the board's own.
+void add_places(std::span<const Board> boards, std::vector<Finalist>& finalists) {
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    const double alpha = pair_alpha(static_cast<std::size_t>(std::ranges::count_if(
+        boards[i].entries, [](const EntryResult& entry) { return entry.rank.has_value(); })));
+    for (Finalist& finalist : finalists) {
+      const EntryResult* own = finalist.results[i];
+      finalist.places +=
+          1 + static_cast<std::size_t>(std::ranges::count_if(finalists, [&](const Finalist& other) {
+            const EntryResult* theirs = other.results[i];
+            return theirs != nullptr && theirs != own &&
+                   (own == nullptr || who_leads(*theirs, *own, alpha) == Lead::first);
+          }));
+    }
+  }
+}
+
+std::string names_of(std::span<const Finalist> finalists) {
+  constexpr std::size_t most_named = 5;
+  std::vector<std::string> names;
+  for (const Finalist& each : finalists.first(std::min(finalists.size(), most_named)))
+    names.push_back(shortened(each.name, 60));
+  if (finalists.size() > most_named)
+    names.push_back(counted(finalists.size() - most_named, "other"));
+  const std::string last = names.back();
+  names.pop_back();
+  return names.empty() ? last : fmt::format("{} and {}", joined(names, ", "), last);
+}
+
+class Jury {
+ public:
+  Jury(std::span<const Board> boards, std::uint64_t seed)
+      : boards_(boards), seed_(seed), left_(contestants_of(boards)) {}
+
+  Award decide() {
+    if (std::ranges::count(boards_, 0U, &Board::rounds) > 0) {
+      return {.reason = "The entries were only checked."};
+    }
+    if (left_.empty()) return {.reason = "No entry was both correct and in time."};
+
+    if (narrow([](const Finalist& f) { return -static_cast<std::ptrdiff_t>(f.passes); })) {
+      return won_by(
+          "correctness",
+          boards_.size() == 1
+              ? "No other entry was both correct and in time."
+              : fmt::format("It passed {} of {} boards, and no other entry in time passed as many.",
+                            left_[0].passes, boards_.size()));
+    }
+    add_places(boards_, left_);
+    if (narrow(&Finalist::places)) return won_by("speed", why_fastest());
+    const std::string tie = "Speed did not separate " + names_of(left_);
+    if (narrow(&Finalist::bytes)) {
+      return won_by("size", fmt::format("{}. It has {} bytes, against {} for {}.", tie,
+                                        format_count(left_[0].bytes), format_count(out_[0].bytes),
+                                        names_of({&out_[0], 1})));
+    }
+    if (narrow([](const Finalist& f) { return -f.particulars.elegance.value_or(-1); })) {
+      const std::optional<double> next = out_[0].particulars.elegance;
+      return won_by(
+          "elegance",
+          fmt::format("{}, and size left a tie. It scores {}, against {} for {}.", tie,
+                      *left_[0].particulars.elegance, next ? fmt::format("{}", *next) : "no score",
+                      names_of({&out_[0], 1})));
+    }
+    if (narrow([](const Finalist& f) { return f.particulars.postmark; })) {
+      const bool by_files =
+          left_[0].particulars.postmark_is_file_time || out_[0].particulars.postmark_is_file_time;
+      return won_by(
+          "postmark",
+          fmt::format("{}, and size and elegance left a tie. It came at {}, and {} at {}{}.", tie,
+                      left_[0].particulars.postmark, names_of({&out_[0], 1}),
+                      out_[0].particulars.postmark, by_files ? ", going by the files' times" : ""));
+    }
+    return drawn();
+  }
+
+ private:
+  // Keeps those with the least key, in the order of their names. True if that is one.
+  template <typename Key>
+  bool narrow(Key key) {
+    std::ranges::stable_sort(left_, {}, key);
+    const auto rest = std::ranges::upper_bound(left_, std::invoke(key, left_[0]), {}, key);
+    out_.assign(rest, left_.end());
+    left_.erase(rest, left_.end());
+    return left_.size() == 1;
+  }
+
+  [[nodiscard]] std::string why_fastest() const {
+    if (boards_.size() > 1) {
+      return fmt::format(
+          "Its places among the most correct entries add up to {}, against {} for {}.",
+          left_[0].places, out_[0].places, names_of({&out_[0], 1}));
+    }
+    const auto time_of = [](const Finalist& f) {
+      return Nanoseconds(f.results[0]->ns_per_case.value_or(0));
+    };
+    return fmt::format(
+        "It takes {} a case, against {} for {}. It is the only entry that no other clearly beats.",
+        format_time(time_of(left_[0])), format_time(time_of(out_[0])), names_of({&out_[0], 1}));
+  }
+
+  [[nodiscard]] Award won_by(const char* criterion, std::string reason) const {
+    if (!std::ranges::all_of(boards_, &Board::reliable)) {
+      reason += " The timing was not reliable, so run it again.";
+    }
+    return {left_[0].name, criterion, std::move(reason)};
+  }
+
+  Award drawn() {
+    const std::string reason = fmt::format(
+        "{} are level on correctness, speed, size, elegance and postmark, so the seed drew one.",
+        names_of(left_));
+    Random random({seed_, Purpose::draw});
+    const auto lot = left_.begin() + random.below(static_cast<std::uint32_t>(left_.size()));
+    std::rotate(left_.begin(), lot, lot + 1);
+    Award award = won_by("draw", reason);
+    for (const Finalist& other : std::span(left_).subspan(1))
+      award.honourable_mentions.push_back(other.name);
+    return award;
+  }
+
+  std::span<const Board> boards_;
+  std::uint64_t seed_;
+  std::vector<Finalist> left_;
+  std::vector<Finalist> out_;  // those that the last step left behind, the closest first
+};
+
+}  // namespace
+
+void decide_winners(Record& record, std::uint64_t seed) {
+  for (Board& board : record.boards) board.award = Jury({&board, 1}, seed).decide();
+  record.contest.value().award = Jury(record.boards, seed).decide();
+}
+
+}  // namespace pb

@@ -1,0 +1,137 @@
+#include "contest/particulars.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "submission/sources.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Of a folder: that of its newest file.
+Moment file_time(const fs::path& path) {
+  const auto time_of = [](const fs::path& file) {
+    struct stat status {};
+    return Moment(std::chrono::seconds(stat(file.c_str(), &status) == 0 ? status.st_mtime : 0));
+  };
+  std::error_code error;
+  std::optional<Moment> newest;
+  if (fs::is_directory(path, error)) {
+    for (const fs::path& file : project_files(path))
+      newest = std::max(newest, {time_of(path / file)});
+  }
+  return newest.value_or(time_of(path));
+}
+
+// A row may give the file's name, and may differ in its capitals, if that leaves no doubt.
+const Candidate* owner_of(const RosterRow& row, std::span<const Candidate* const> contestants) {
+  const auto exact = std::ranges::find(contestants, row.name, &Candidate::name);
+  if (exact != contestants.end()) return *exact;
+  const std::string wanted = lower_case(row.name);
+  std::vector<std::string> names;
+  const Candidate* owner = nullptr;
+  for (const Candidate* each : contestants) {
+    const fs::path path = lower_case(each->path);
+    if (lower_case(each->name) != wanted && path.filename() != wanted && path.stem() != wanted)
+      continue;
+    names.push_back(each->name);
+    owner = each;
+  }
+  if (names.size() <= 1) return owner;
+  throw UsageError(fmt::format("{}: {} could be any of {}: write the name in full", row.place,
+                               cited(row.name), joined(names, ", ")));
+}
+
+void overlay(RosterRow& known, const RosterRow& row) {
+  if (row.author) known.author = row.author;
+  if (row.postmark) known.postmark = row.postmark;
+  if (row.deadline) known.deadline = row.deadline;
+  if (row.elegance) known.elegance = row.elegance;
+}
+
+Particulars particulars_of(const Candidate& candidate, const RosterRow& row,
+                           const ContestFile& contest) {
+  const Moment postmark = row.postmark ? *row.postmark : file_time(candidate.path);
+  Particulars particulars{.postmark = utc_text(postmark),
+                          .postmark_is_file_time = !row.postmark,
+                          .elegance = row.elegance};
+  if (const std::optional<Moment> deadline = row.deadline ? row.deadline : contest.deadline) {
+    particulars.deadline = utc_text(*deadline);
+    particulars.late_s = std::max<std::int64_t>((postmark - *deadline).count(), 0);
+  }
+  particulars.excluded = particulars.late_s > 0 && !contest.ranks_late;
+  return particulars;
+}
+
+}  // namespace
+
+Contestants match_roster(const ContestFile& contest, std::span<const Candidate> candidates) {
+  std::vector<const Candidate*> contestants;
+  std::vector<std::string> names;
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.is_contestant()) continue;
+    contestants.push_back(&candidate);
+    names.push_back(candidate.name);
+  }
+  if (contestants.empty()) {
+    throw UsageError("the contest has no entries: give it submissions = \"FOLDER\"");
+  }
+
+  Contestants matched;
+  std::map<std::string, RosterRow> rows;
+  std::vector<std::string> strays;
+  for (const RosterRow& row : contest.rows) {
+    if (const Candidate* owner = owner_of(row, contestants)) {
+      overlay(rows[owner->name], row);
+    } else {
+      strays.push_back(
+          fmt::format("{} ({}).{}", cited(row.name), row.place, suggestion(row.name, names)));
+    }
+  }
+  std::vector<std::string> undated;
+  for (const Candidate* each : contestants) {
+    const RosterRow& row = rows[each->name];
+    const Particulars particulars = particulars_of(*each, row, contest);
+    if (!row.postmark && particulars.deadline) undated.push_back(each->name);
+    matched.by_name[each->name] = {row.author, particulars};
+  }
+
+  constexpr std::size_t longest_list = 1000;
+  if (!strays.empty()) {
+    matched.warnings.push_back(
+        {"no-submission",
+         "There is no submission called " + shortened(joined(strays, " Nor "), longest_list)});
+  }
+  if (!undated.empty()) {
+    matched.warnings.push_back(
+        {"file-times", fmt::format("The time of the file serves as the postmark of: {}. Copying or "
+                                   "cloning changes that, so give postmarks in a roster.",
+                                   shortened(joined(undated, ", "), longest_list))});
+  }
+  return matched;
+}
+
+void Contestants::annotate(Board& board) const {
+  for (EntryResult& entry : board.entries) {
+    const auto found = by_name.find(entry.name);
+    if (found == by_name.end()) continue;
+    const auto& [author, particulars] = found->second;
+    if (author) entry.author = author;
+    entry.contestant = particulars;
+    if (particulars.late_s == 0) continue;
+    entry.notes.emplace_back(note::late);
+    board.note_meanings.emplace(note::late,
+                                particulars.excluded
+                                    ? "it came after its deadline, so it is timed but has no place"
+                                    : "it came after its deadline, and is ranked all the same");
+  }
+  board.warnings.insert(board.warnings.end(), warnings.begin(), warnings.end());
+}
+
+}  // namespace pb

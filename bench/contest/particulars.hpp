@@ -1,0 +1,29 @@
+#pragma once
+
+// Who each contestant is, and whether they were in time.
+
+#include <span>
+
+#include "contest/contest_file.hpp"
+#include "record/record.hpp"
+#include "submission/entrant.hpp"
+
+namespace pb {
+
+struct Contestants {
+  struct Known {
+    std::optional<std::string> author;
+    Particulars particulars;
+  };
+
+  std::map<std::string, Known> by_name;
+  std::vector<Warning> warnings;
+
+  // Gives the board's contestants their particulars, and the board the warnings.
+  void annotate(Board& board) const;
+};
+
+// Of the candidates that are contestants. Throws UsageError.
+Contestants match_roster(const ContestFile& contest, std::span<const Candidate> candidates);
+
+}  // namespace pb
