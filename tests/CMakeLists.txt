@@ -16,7 +16,7 @@ target_compile_definitions(bench-tests PRIVATE VALIJSON_USE_EXCEPTIONS=1
   PB_C_COMPILER="${CMAKE_C_COMPILER}" PB_SANITIZED=$<BOOL:${PB_SANITIZE}>)
 # The tests spend their time in the code under test, and optimising them doubles the build.
 target_compile_options(bench-tests PRIVATE -O0 -U_FORTIFY_SOURCE)
-target_link_libraries(bench-tests PRIVATE pb_cli pb_all_challenges pb_warnings GTest::gmock_main
-                      rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(bench-tests PRIVATE pb_cli pb_all_challenges pb_rules pb_warnings
+                      GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json)
 add_dependencies(bench-tests bench test-entries)
 gtest_discover_tests(bench-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

@@ -152,7 +152,9 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, bool ansi) {
     Words check{"-pedantic-errors", "-fsyntax-only"};
     for (const std::string& unit : units) {
       const std::string& name = recipe.preprocessed.emplace_back(fmt::format("{}.i", check.size()));
-      add_command(Language::c, {"-w", "-E", "./" + unit, "-o", "../" + name});
+      // As ANSI C, except that a // comment must not stop it.
+      add_command(Language::c, {"-std=gnu89", "-trigraphs", "-D__STRICT_ANSI__", "-Ulinux",
+                                "-Uunix", "-w", "-E", "./" + unit, "-o", "../" + name});
       check.push_back("./" + unit);
     }
     add_command(Language::c, check);

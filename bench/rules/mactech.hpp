@@ -13,8 +13,6 @@
 
 namespace pb::mactech {
 
-constexpr std::string_view name = "mactech";
-
 // It changes with the checks, so that no library is taken from the cache unchecked.
 constexpr std::string_view revision = "mactech 1";
 
