@@ -1,10 +1,12 @@
 #include <set>
 
+#include "challenges/sudoku/writing.hpp"
 #include "harness/challenges.hpp"
 #include "harness/property.hpp"
 #include "registry/registry.hpp"
 #include "scramblers/sudoku/bank.hpp"
 #include "scramblers/sudoku/counter.hpp"
+#include "scramblers/sudoku/generator.hpp"
 #include "support/text.hpp"
 
 namespace pb::test {
@@ -169,6 +171,35 @@ TEST(SudokuSolve, AnEmptyGridHasSeveralSolutions) {
     const Json answer = solved_one(challenge, std::string(squares, '.'));
     EXPECT_EQ(answer["count"], 2) << squares;
     EXPECT_EQ(answer["complete"], false);
+  }
+}
+
+// Loose enough for the tuned entry to hand over between its searches, in both directions.
+TEST(SudokuSolve, CountsAndListsManySolutions) {
+  constexpr std::int64_t most = 3000;
+  Random random({6});
+  for (const LayoutPtr& whole : {boxes({2, 3}), jigsaw(), boxes({3, 4}), samurai()}) {
+    for (const std::uint32_t percent_short : {0, 0, 10, 30}) {
+      Layout layout(whole->glyphs(), whole->places());
+      for (std::uint32_t number = 0; number < whole->groups(); ++number) {
+        const auto group = whole->group(number);
+        layout.add({group.begin() + (random.below(100) < percent_short ? 1 : 0), group.end()});
+      }
+      Cells givens = random_solution(*whole, random).value();
+      std::int64_t count = 1;
+      for (const std::uint32_t square : exact_cover::permutation(layout.squares(), random)) {
+        givens[square] = 0;
+        count = Reduction(layout, givens).count(most).found;
+        if (count > 200) break;
+      }
+      const Style style{std::make_shared<const Layout>(layout),
+                        std::make_shared<const Alphabet>(Alphabet::usual(layout.glyphs()))};
+      const std::string text = joined(layout_text(style, givens), "\n");
+      const Json answer = solved_one(
+          challenge, text, {"--limit", std::to_string(most), "--keep", std::to_string(most)});
+      ASSERT_EQ(answer["status"], "solved") << text << answer["reason"];
+      EXPECT_EQ(answer["count"], count) << text;
+    }
   }
 }
 

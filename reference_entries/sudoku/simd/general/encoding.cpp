@@ -71,6 +71,7 @@ void Encoding::add_split(std::span<const uint32_t> parts, Glyphs needed, bool is
   for (Glyphs left = is_full ? needed : seen; left != 0; left &= left - 1) {
     const int glyph = std::countr_zero(left);
     if (!is_full) drafts_[glyph][draft_size_[glyph]++] = negation(add_variable());
+    has_short_group_ |= !is_full;
     add_rule(glyph);
   }
 }
@@ -88,6 +89,8 @@ const Formula& Encoding::encode(const Layout& layout, const Segments& segments,
     formula_.rules.close(rule);
   }
   formula_.leading_rules = formula_.rules.size();
+  square_variables_ = formula_.variables;
+  has_short_group_ = false;
   for (uint32_t segment = 0; segment < segments.parts.size(); ++segment) {
     add_segment(layout.squares + segment, segments.parts[segment]);
   }
@@ -99,12 +102,22 @@ const Formula& Encoding::encode(const Layout& layout, const Segments& segments,
   return formula_;
 }
 
-void Encoding::decode(const Board& board, const Trail& trail, uint8_t* grid) const {
-  for (const uint32_t square : board.open()) {
-    Glyphs left = possible_[square];
-    for (uint32_t at = first_[square]; !trail.is_true(literals_[at]); ++at) left &= left - 1;
-    grid[square] = lowest_glyph(left);
+Glyphs Encoding::candidates(uint32_t square, const Trail& trail) const {
+  Glyphs glyphs = 0;
+  const Literal* literal = &literals_[first_[square]];
+  for (Glyphs left = possible_[square]; left != 0; left &= left - 1) {
+    glyphs |= trail.is_false(*literal++) ? 0 : left & -left;
   }
+  return glyphs;
+}
+
+// That a segment holds a glyph shows in the rest of its full group, which loses that candidate. In
+// a short group, nothing would make the glyph appear.
+bool Encoding::squares_tell_all(const Trail& trail) const {
+  for (uint32_t level = 1; has_short_group_ && level <= trail.level(); ++level) {
+    if (variable_of(trail.guess_at(level)) >= square_variables_) return false;
+  }
+  return true;
 }
 
 }  // namespace general

@@ -28,8 +28,11 @@ class Encoding {
  public:
   const Formula& encode(const Layout& layout, const Segments& segments, const Board& board);
 
-  // Fills the board's open squares in `grid`.
-  void decode(const Board& board, const Trail& trail, uint8_t* grid) const;
+  // The glyphs that the trail leaves for one of the board's open squares.
+  Glyphs candidates(uint32_t square, const Trail& trail) const;
+
+  // Whether every way to fill the squares from their candidates agrees with the trail's guesses.
+  bool squares_tell_all(const Trail& trail) const;
 
  private:
   void make_room(const Layout& layout, const Segments& segments, const Board& board);
@@ -44,6 +47,8 @@ class Encoding {
   Buffer<uint32_t> first_;   // by part: where its literals start, one for each possible glyph
   Buffer<Literal> literals_;
   uint32_t literal_count_ = 0;
+  uint32_t square_variables_ = 0;  // they come first
+  bool has_short_group_ = false;
 
   // By glyph: the literals of a rule in the making.
   Buffer<std::array<Literal, max_glyphs>> drafts_;

@@ -24,30 +24,32 @@ bool Search::find_first(const Formula& formula) {
   reversed_.clear();
   visited_ = 0;
   has_struggled_ = false;
-  conflicts_ = restarts_ = 0;
+  conflicts_ = all_conflicts_ = restarts_ = 0;
   clause_limit_ = first_clause_limit;
   if (!trail_.reset(formula)) return false;
   chooser_.reset(formula.variables);
-  return find();
+  return find(0);
 }
 
-bool Search::find_next() {
+bool Search::find_next(uint32_t slack) {
   // Where solutions are dense, old conflicts are a poor guide.
   if (!has_struggled_) chooser_.forget();
   has_struggled_ = false;
-  return reverse_guess() && find();
+  return reverse_guess() && find(slack);
 }
 
-bool Search::find() {
+bool Search::find(uint32_t slack) {
   while (true) {
     const Conflict conflict = propagate();
     if (conflict.empty()) {
+      if (slack > 0 && trail_.unsatisfied_leading_rules() <= slack) return true;
       restart_and_prune();
       const Literal literal = chooser_.choose(trail_);
       if (literal == no_literal) return true;
       trail_.guess(literal);
     } else if (trail_.level() > floor()) {
       ++conflicts_;
+      ++all_conflicts_;
       has_struggled_ = true;
       const Lesson lesson = learner_.learn(conflict);
       go_back(std::max(lesson.level, floor()));

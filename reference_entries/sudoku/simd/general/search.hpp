@@ -19,13 +19,19 @@ namespace general {
 class Search {
  public:
   // Each returns false if there are no more solutions, and otherwise leaves one on the trail.
+  // With slack, it stops as soon as only so many leading rules are unsatisfied. The caller then
+  // lists the solutions below that point, or else calls go_deeper().
   bool find_first(const Formula& formula);
-  bool find_next();
+  bool find_next(uint32_t slack);
+
+  // Goes on from a trail that is not complete, to its first solution or else the next one.
+  bool go_deeper() { return find(0); }
 
   const Trail& trail() const { return trail_; }
+  uint64_t conflicts() const { return all_conflicts_; }
 
  private:
-  bool find();
+  bool find(uint32_t slack);
   Conflict propagate();
   void go_back(uint32_t level);
   bool reverse_guess();
@@ -40,6 +46,7 @@ class Search {
   std::vector<uint32_t> reversed_;  // levels, in rising order
   uint64_t conflicts_ = 0;          // since the last restart
   bool has_struggled_ = false;      // since the last solution
+  uint64_t all_conflicts_ = 0;
   uint64_t restarts_ = 0;
   size_t clause_limit_ = 0;
 };

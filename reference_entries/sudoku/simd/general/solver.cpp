@@ -5,6 +5,7 @@
 
 #include "board.hpp"
 #include "encoding.hpp"
+#include "endgame.hpp"
 #include "pattern.hpp"
 #include "search.hpp"
 #include "shelf.hpp"
@@ -12,6 +13,12 @@
 
 namespace general {
 namespace {
+
+// The endgame takes over while solutions are dense: once there are a few, and as long as there is
+// one for every so many conflicts. Its own dead ends count too, but are far cheaper.
+constexpr uint64_t least_dense = 4;
+constexpr uint64_t conflicts_per_solution = 4;
+constexpr uint64_t dead_ends_per_conflict = 16;
 
 class Solver {
  public:
@@ -28,16 +35,47 @@ class Solver {
     if (board_.open().empty()) {
       tally.add([](uint8_t*) {});
     } else {
-      search(encoding_.encode(tables.layout(), tables.segments(), board_), tally);
+      search(tables, tally);
     }
     return tally.count();
   }
 
  private:
-  void search(const Formula& formula, Tally& tally) {
-    for (bool found = search_.find_first(formula); found; found = search_.find_next()) {
-      tally.add([&](uint8_t* grid) { encoding_.decode(board_, search_.trail(), grid); });
+  void search(Tables& tables, Tally& tally) {
+    const Layout& layout = tables.layout();
+    const Trail& trail = search_.trail();
+    uint64_t dead_ends = 0;
+    bool found = search_.find_first(encoding_.encode(layout, tables.segments(), board_));
+    while (found) {
+      if (trail.is_complete()) {
+        tally.add([&](uint8_t* grid) { read_trail(grid); });
+      } else if (encoding_.squares_tell_all(trail)) {
+        grid_.assign(board_.grid(), board_.grid() + layout.squares);
+        read_trail(grid_.data());
+        dead_ends += endgame_.play(layout, {grid_, undecided_, candidates_}, tally);
+      } else {
+        found = search_.go_deeper();
+        continue;
+      }
       if (tally.done()) return;
+      const uint64_t setbacks = search_.conflicts() + dead_ends / dead_ends_per_conflict;
+      const bool is_dense = tally.additions() >= least_dense + setbacks / conflicts_per_solution;
+      found = search_.find_next(is_dense ? Endgame::max_squares : 0);
+    }
+  }
+
+  // Fills the squares that the trail has decided, and lists the others.
+  void read_trail(uint8_t* grid) {
+    undecided_.clear();
+    candidates_.clear();
+    for (const uint32_t square : board_.open()) {
+      const Glyphs glyphs = encoding_.candidates(square, search_.trail());
+      if (has_several(glyphs)) {
+        undecided_.push_back(square);
+        candidates_.push_back(glyphs);
+      } else {
+        grid[square] = lowest_glyph(glyphs);
+      }
     }
   }
 
@@ -46,6 +84,10 @@ class Solver {
   std::vector<uint32_t> loose_;
   Encoding encoding_;
   Search search_;
+  Endgame endgame_;
+  std::vector<uint8_t> grid_;
+  std::vector<uint32_t> undecided_;
+  std::vector<Glyphs> candidates_;
 };
 
 }  // namespace

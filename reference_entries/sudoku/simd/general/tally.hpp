@@ -39,9 +39,11 @@ class Tally {
       fill_loose(way, grid);
     }
     count_ += added;
+    ++additions_;
   }
 
   int64_t count() const { return count_; }
+  uint64_t additions() const { return additions_; }
   bool done() const { return count_ == limit_; }
 
  private:
@@ -61,6 +63,7 @@ class Tally {
   std::span<const uint32_t> loose_;
   int64_t ways_ = 1;
   int64_t count_ = 0;
+  uint64_t additions_ = 0;
   int64_t limit_;
   uint8_t* solutions_;
   int64_t keep_;

@@ -204,6 +204,11 @@ uint32_t Trail::tension(Literal literal) const {
   return sum;
 }
 
+uint32_t Trail::unsatisfied_leading_rules() const {
+  return static_cast<uint32_t>(std::count_if(states_.data(), &states_[formula_->leading_rules],
+                                             [](uint8_t state) { return state < one_true; }));
+}
+
 std::span<uint32_t> Trail::tightest_rules(std::span<uint32_t> rules) const {
   const uint8_t* const begin = states_.data();
   const uint8_t* const end = begin + formula_->leading_rules;

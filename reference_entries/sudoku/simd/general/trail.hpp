@@ -78,6 +78,8 @@ class Trail {
   // For a variable that is not set: the nearer its rules are to forcing a literal, the higher.
   uint32_t tension(Literal literal) const;
 
+  uint32_t unsatisfied_leading_rules() const;
+
   // Fills `rules` with the first of the unsatisfied leading rules that have the fewest literals
   // left. Returns the part that it filled, which is empty if all are satisfied.
   std::span<uint32_t> tightest_rules(std::span<uint32_t> rules) const;
