@@ -9,13 +9,17 @@ typedef struct Node {
   struct Node *left, *right, *up, *down;
   struct Node* column; /* the node at the head of it */
   uint32_t size;       /* of a head: how many rows are left in its column */
-  uint32_t option;
+  union {
+    uint32_t option;
+    uint32_t failures; /* of a head: how often its column has run out of rows */
+  };
   uint32_t colour;
   uint32_t agreed; /* its column has been fixed to this node's colour already */
 } Node;
 
 typedef struct Search {
   Node* root; /* the heads of the uncovered primary columns are in its row */
+  Branching branching;
   uint32_t* chosen;
   int64_t found;
   int64_t limit;
@@ -100,6 +104,18 @@ static Node* shortest_column(const Node* root) {
   return best;
 }
 
+static Node* next_column(const Search* s) {
+  Node* best = shortest_column(s->root);
+  if (s->branching == FEWEST_OPTIONS) return best;
+  if (best->size == 0 && best->failures < UINT32_MAX) ++best->failures;
+  if (best->size <= 1) return best;
+  for (Node* column = s->root->right; column != s->root; column = column->right) {
+    if (column->size * (best->failures + 1ULL) < best->size * (column->failures + 1ULL))
+      best = column;
+  }
+  return best;
+}
+
 static void search(Search* s, uint32_t depth) {
   if (s->root->right == s->root) {
     if (s->found < s->keeper->keep)
@@ -107,7 +123,7 @@ static void search(Search* s, uint32_t depth) {
     ++s->found;
     return;
   }
-  Node* column = shortest_column(s->root);
+  Node* column = next_column(s);
   cover(column);
   for (const Node* row = column->down; row != column && s->found != s->limit; row = row->down) {
     s->chosen[depth] = row->option;
@@ -152,10 +168,11 @@ static int link_matrix(const ExactCover* p, Node* nodes) {
   return 1;
 }
 
-int64_t dance(const ExactCover* problem, int64_t limit, const Keeper* keeper) {
+int64_t dance(const ExactCover* problem, Branching branching, int64_t limit, const Keeper* keeper) {
   const size_t node_count = (size_t)1 + problem->primary_items + problem->secondary_items +
                             problem->option_start[problem->options];
   Search s = {.root = malloc(node_count * sizeof(Node)),
+              .branching = branching,
               .chosen = malloc(((size_t)problem->primary_items + 1) * sizeof(uint32_t)),
               .limit = limit == 0 ? INT64_MAX : limit,
               .keeper = keeper};

@@ -11,7 +11,15 @@ typedef struct Keeper {
   void* context;
 } Keeper;
 
+/* Which item to cover next. */
+typedef enum Branching {
+  FEWEST_OPTIONS,
+  /* The fewest options for each dead end that the item has caused. That keeps a search with the
+   * hard part of a large puzzle. */
+  FEWEST_OPTIONS_PER_FAILURE
+} Branching;
+
 /* Returns what SolveExactCover returns, or PB_UNSUPPORTED if memory runs out. */
-int64_t dance(const ExactCover* problem, int64_t limit, const Keeper* keeper);
+int64_t dance(const ExactCover* problem, Branching branching, int64_t limit, const Keeper* keeper);
 
 #endif

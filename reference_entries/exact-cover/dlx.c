@@ -20,5 +20,5 @@ static void write_solution(void* context, int64_t number, const uint32_t* option
 PB_EXPORT int64_t SolveExactCover(const ExactCover* problem, int64_t limit, uint32_t* solutions,
                                   int64_t keep) {
   Output output = {solutions, (size_t)problem->primary_items + 1};
-  return dance(problem, limit, &(Keeper){keep, write_solution, &output});
+  return dance(problem, FEWEST_OPTIONS, limit, &(Keeper){keep, write_solution, &output});
 }

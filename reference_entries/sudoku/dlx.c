@@ -122,7 +122,7 @@ static int64_t reduce_and_solve(Reduction* r, int64_t limit, int64_t keep) {
   if (clash < r->groups.count) return clash < r->layout->groups ? PB_ILLEGAL : 0;
 
   build_matrix(r);
-  return dance(&r->matrix, limit, &(Keeper){keep, write_solution, r});
+  return dance(&r->matrix, FEWEST_OPTIONS_PER_FAILURE, limit, &(Keeper){keep, write_solution, r});
 }
 
 PB_EXPORT int64_t SolveSudoku(const SudokuLayout* layout, const uint8_t* givens, int64_t limit,
