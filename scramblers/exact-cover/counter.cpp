@@ -49,8 +49,6 @@ class Counter {
     return count;
   }
 
-  [[nodiscard]] std::uint64_t steps() const { return steps_; }
-
  private:
   struct Holder {
     std::uint32_t option;
@@ -180,12 +178,6 @@ class Counter {
 Count count_solutions(const Instance& instance, std::int64_t limit, std::uint64_t steps,
                       const Visitor& visit) {
   return Counter(instance).run(limit, steps, visit);
-}
-
-std::uint64_t steps_to_count(const Instance& instance) {
-  Counter counter(instance);
-  counter.run(0, UINT64_MAX, nullptr);
-  return counter.steps();
 }
 
 }  // namespace pb::exact_cover

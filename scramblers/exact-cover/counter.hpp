@@ -15,7 +15,4 @@ using Visitor = std::function<void(std::span<const std::uint32_t> options)>;
 Count count_solutions(const Instance& instance, std::int64_t limit = 0,
                       std::uint64_t steps = UINT64_MAX, const Visitor& visit = nullptr);
 
-// How many steps it takes to count them all: a measure of hardness.
-std::uint64_t steps_to_count(const Instance& instance);
-
 }  // namespace pb::exact_cover
