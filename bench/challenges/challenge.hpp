@@ -42,6 +42,7 @@ class Workload {
 
     // Each run of this many cases has the suite's whole mix, so slices are multiples of it.
     std::size_t mix = 1;
+    std::vector<std::string> families;  // in the suite's order, if it has several
 
     // The most cases in one slice, which is the mix times a power of two, and room for that many or
     // for any one case.

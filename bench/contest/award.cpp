@@ -95,7 +95,7 @@ class Jury {
     if (narrow(&Finalist::places)) return won_by("speed", why_fastest());
     const std::string tie = "Speed did not separate " + names_of(left_);
     if (narrow(&Finalist::bytes)) {
-      return won_by("size", fmt::format("{}. It has {} bytes, against {} for {}.", tie,
+      return won_by("size", fmt::format("{}. The winner has {} bytes, against {} for {}.", tie,
                                         format_count(left_[0].bytes), format_count(out_[0].bytes),
                                         names_of({&out_[0], 1})));
     }
@@ -103,7 +103,7 @@ class Jury {
       const std::optional<double> next = out_[0].particulars.elegance;
       return won_by(
           "elegance",
-          fmt::format("{}, and size left a tie. It scores {}, against {} for {}.", tie,
+          fmt::format("{}, and size left a tie. The winner scores {}, against {} for {}.", tie,
                       *left_[0].particulars.elegance, next ? fmt::format("{}", *next) : "no score",
                       names_of({&out_[0], 1})));
     }
@@ -112,9 +112,10 @@ class Jury {
           left_[0].particulars.postmark_is_file_time || out_[0].particulars.postmark_is_file_time;
       return won_by(
           "postmark",
-          fmt::format("{}, and size and elegance left a tie. It came at {}, and {} at {}{}.", tie,
-                      left_[0].particulars.postmark, names_of({&out_[0], 1}),
-                      out_[0].particulars.postmark, by_files ? ", going by the files' times" : ""));
+          fmt::format(
+              "{}, and size and elegance left a tie. The winner came at {}, and {} at {}{}.", tie,
+              left_[0].particulars.postmark, names_of({&out_[0], 1}), out_[0].particulars.postmark,
+              by_files ? ", going by the files' times" : ""));
     }
     return drawn();
   }

@@ -161,7 +161,8 @@ class Reader {
     const double value = node->is_number() ? node->value_or(-1.0) : -1;
     const bool is_in_range = value >= low && value <= high;
     if (!is_in_range || (what.find("whole") != std::string::npos && value != std::floor(value))) {
-      refuse(*node, fmt::format("{} takes {}, from {} to {}", key, what, low, high));
+      refuse(*node, fmt::format("{} takes {}, from {} to {}{}", key, what, low, high,
+                                node->is_string() ? ", with no quotes" : ""));
     }
     return fmt::format("{}", value);
   }

@@ -121,7 +121,8 @@ Board judge(const Context& context, std::span<const Entrant> entrants) {
   Board board{.workload = context.traits.id,
               .clock = context.clock,
               .rounds = context.rounds,
-              .reference = context.reference};
+              .reference = context.reference,
+              .families = context.traits.families};
   if (context.rounds > 0) board.warnings = context.traits.warnings;
   for (const Entrant& entrant : entrants) board.entries.push_back(blank_result(entrant));
   if (std::ranges::any_of(entrants, &Entrant::for_windows)) {

@@ -235,7 +235,7 @@ struct Decoder {
     scenes.clear();
     maybe(json, "scenes", scenes, "reliable", b.reliable, "reference", b.reference,
           "control", b.control, "baseline", b.baseline, "warnings", b.warnings,
-          "note_meanings", b.note_meanings, "award", b.award);
+          "note_meanings", b.note_meanings, "award", b.award, "families", b.families);
     needed(json, "challenge", b.challenge, "suite", b.suite, "workload", b.workload,
            "clock", b.clock, "rounds", b.rounds, "entries", b.entries);
     std::set<std::string_view> names;

@@ -203,7 +203,8 @@ struct Board {
   std::optional<Award> award;
   std::vector<Warning> warnings;
   std::map<std::string, std::string> note_meanings;
-  std::vector<EntryResult> entries;  // fastest first, then the unranked
+  std::vector<std::string> families;  // the suite's order for the keys of family_ns
+  std::vector<EntryResult> entries;   // fastest first, then the unranked
 
   // Whether both measured the same thing. Other boards are never compared.
   [[nodiscard]] bool is_like(const Board& other) const;

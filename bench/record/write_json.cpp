@@ -165,6 +165,7 @@ struct Encoder {
                   "clock", b.clock, "rounds", b.rounds, "reliable", b.reliable,
                   "reference", b.reference, "control", b.control, "baseline", b.baseline,
                   "warnings", b.warnings, "note_meanings", b.note_meanings, "award", b.award,
+                  "families", b.families,
                   "entries", b.entries, "scenes", scenes);
   }
 

@@ -129,10 +129,11 @@ std::vector<Column> family_columns(const Board& board) {
       column.keys.push_back(timed ? std::optional(found->second) : std::nullopt);
     }
   }
-  // "line 9" comes before "line 10".
-  const auto order = [](const Column& column) {
+  // The suite's order, or else "line 9" before "line 10".
+  const auto order = [&](const Column& column) {
     const std::string_view title = column.title;
-    return std::tuple(title.substr(0, title.find_first_of("0123456789")), title.size(), title);
+    return std::tuple(std::ranges::find(board.families, title),
+                      title.substr(0, title.find_first_of("0123456789")), title.size(), title);
   };
   std::ranges::sort(std::span(columns).subspan(1), {}, order);
   return columns;

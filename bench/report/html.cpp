@@ -114,12 +114,14 @@ Data row_of(const Board& board, const std::vector<Column>& columns, const LogAxi
                               {"mood", column.title == "Change" ? mood_of_change(entry) : ""}});
   }
   const bool has_author = entry.author && !entry.builtin;
+  const std::string standing = standing_in(board.award, entry.name);
   return Object{{"row", std::to_string(row)},
                 {"place", place_of(entry)},
                 {"first", entry.rank && entry.rank->best == 1},
                 {"name", printable(entry.name)},
                 {"author", has_author ? Data(printable(*entry.author)) : Data(false)},
                 {"builtin", entry.builtin},
+                {"standing", standing.empty() ? Data(false) : Data(standing)},
                 {"time", cell_of(columns, "Time", row)},
                 {"time_key", sort_key(entry.ns_per_case)},
                 {"interval", cell_of(columns, "95% interval", row)},

@@ -38,7 +38,9 @@ class FakeCases final : public Cases {
 
 class FakeWorkload final : public Workload {
  public:
-  [[nodiscard]] Traits traits() const override { return {"fake/1", 3, 3 << 12}; }
+  [[nodiscard]] Traits traits() const override {
+    return {.id = "fake/1", .mix = 3, .largest_slice = 3 << 12};
+  }
   [[nodiscard]] Gate gate(std::uint64_t seed) const override {
     return {{"all"}, draw({seed, Purpose::gate}, {0, 2}), {{}, {}}, 2};
   }

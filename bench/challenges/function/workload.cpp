@@ -109,7 +109,7 @@ class SuiteWorkload final : public CallWorkload {
     traits_.mix = suite.families.size();
     traits_.largest_slice = traits_.mix * suite.most_mixes;
     for (const Family& family : suite.families) {
-      if (traits_.mix > 1) names_.push_back(family.name);
+      if (traits_.mix > 1) traits_.families.push_back(family.name);
     }
   }
 
@@ -122,7 +122,7 @@ class SuiteWorkload final : public CallWorkload {
   }
 
   [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream, Range range) const override {
-    return make_cases(made(stream, range, suite_.families), names_, range.first);
+    return make_cases(made(stream, range, suite_.families), traits_.families, range.first);
   }
 
  private:
@@ -134,7 +134,6 @@ class SuiteWorkload final : public CallWorkload {
   }
 
   CallSuite suite_;
-  std::vector<std::string> names_;
 };
 
 class OwnWorkload final : public CallWorkload {
