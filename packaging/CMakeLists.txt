@@ -32,7 +32,7 @@ install(FILES bench.fish DESTINATION share/fish/vendor_completions.d)
 install(FILES ../README.md ../LICENSE DESTINATION share/doc/puzzlebench)
 install(FILES ../LICENSE DESTINATION share/doc/puzzlebench RENAME copyright)
 install(DIRECTORY ../ci ../docs ../examples ../results DESTINATION share/doc/puzzlebench
-        USE_SOURCE_PERMISSIONS PATTERN ".*" EXCLUDE)
+        USE_SOURCE_PERMISSIONS PATTERN ".*" EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME puzzlebench)

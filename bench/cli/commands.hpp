@@ -39,7 +39,7 @@ Syntax generate_syntax();
 Syntax report_syntax();
 Syntax merge_syntax();
 
-Exit run_command(const Invocation& invocation, const Arguments& arguments);
+Exit run_command(const Invocation& invocation, const Arguments& typed);
 Exit list_command(const Invocation& invocation, const Arguments& arguments);
 Exit new_command(const Invocation& invocation, const Arguments& arguments);
 Exit solve_command(const Invocation& invocation, const Arguments& arguments);

@@ -21,6 +21,7 @@ struct Violation {
   std::size_t line = 0;
   std::string what;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm
   auto operator<=>(const Violation&) const = default;
 };
 

@@ -31,8 +31,9 @@ Group chain_from(const Layout& layout, const Cells& solution, std::uint32_t star
 std::vector<Group> cheapest_swaps(const Layout& layout, const Puzzle& puzzle) {
   std::vector<Group> swaps;
   std::ptrdiff_t fewest = PTRDIFF_MAX;
-  for (std::uint8_t first = 1; first <= layout.glyphs(); ++first) {
-    for (std::uint8_t other = 1; other <= layout.glyphs(); ++other) {
+  const auto glyphs = static_cast<std::uint8_t>(layout.glyphs());
+  for (std::uint8_t first = 1; first <= glyphs; ++first) {
+    for (std::uint8_t other = 1; other <= glyphs; ++other) {
       std::vector<bool> seen(layout.squares());
       for (std::uint32_t square = 0; square < layout.squares() && other != first; ++square) {
         if (seen[square] || puzzle.solution[square] != first) continue;

@@ -22,6 +22,7 @@ struct Place {
   std::uint32_t row = 0;
   std::uint32_t column = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm
   auto operator<=>(const Place&) const = default;
 };
 

@@ -112,7 +112,7 @@ TEST(SudokuSuites, KeepTheirCasesWhileTheyKeepTheirVersions) {
       for (const char c : cases->text(i).puzzle) signature = signature * 31 + c;
     }
   }
-  EXPECT_EQ(signature, 4246849648U);
+  EXPECT_EQ(signature, 3135897542U);
 }
 
 class SudokuGenerator : public testing::TestWithParam<std::string> {};
@@ -157,6 +157,11 @@ TEST(SudokuRun, ALayoutMakesABoardOfItsOwn) {
   EXPECT_NE(six.entry("sudoku-dlx")["rank"], nullptr);
   EXPECT_NE(six.board()["workload"], upright.board()["workload"]);
   EXPECT_FALSE(six.board()["scenes"][0]["borders"].empty());
+}
+
+TEST(SudokuRun, FamiliesAreShownInTheSuitesOrder) {
+  const Judged run = judge(challenge, {"--no-builtins", "--rounds", "1", builtin("sudoku-simd")});
+  EXPECT_THAT(run.out, testing::ContainsRegex("family +easy +medium +hard +very hard"));
 }
 
 TEST(SudokuRun, AnEntryFor9x9AloneIsRankedInTheClassicSuite) {

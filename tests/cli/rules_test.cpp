@@ -148,7 +148,7 @@ TEST_F(Rules, SpareTheBuiltInsAndTheReference) {
   const Judged run =
       judge("cube", {"--check", "--rules", "mactech", "--reference",
                      scratch.copy(builtin("cube-layers"), "yardstick.so"), "cube-chain",
-                     "own=" PB_SOURCE_DIR "/reference_entries/cube/layers/layers.c"});
+                     ("own=" PB_SOURCE_DIR "/reference_entries/cube/layers/layers.c")});
   EXPECT_EQ(run.status, 0) << run.out;
   EXPECT_EQ(run.names().size(), 3);
   EXPECT_THAT(bench({"--challenge", "cube", "--rules", "ioccc"}).err, HasSubstr("takes mactech"));

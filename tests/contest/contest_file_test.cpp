@@ -66,13 +66,13 @@ TEST(Rosters, AreReadAsSpreadsheetsSaveThem) {
   for (const std::string& form :
        Words{clean, "\ufeff" + replaced(clean, "\n", "\r\n"), replaced(clean, "ë", "\xeb"),
              "January,,,\n,,,\n" + replaced(clean, "bo,,,", ",,,\nbo\n# a comment\nbo"),
-             "sep=;\nName;Author;Post mark (UTC);Elegance\nann;Ames, Zoë;13.01.2027 "
-             "20:30;7,5\n'bo;;;",
-             "ELEGANCE \tName\tauthor\tpostmark [+01:00]\n7.5\t ann\tAmes, Zoë\t2027-01-13 "
-             "21:30\n\tbo\t\t",
-             "#,name,Remarks,author,postmark,elegance,\n1,ann,\"two\nlines, "
-             "\"\"quoted\"\"\",\"Ames, Zoë\","
-             "\"Wed, 13 Jan 2027 20:30 +0000\",\"7,5\",\n2,bo,5'11\" #1,,,,"}) {
+             ("sep=;\nName;Author;Post mark (UTC);Elegance\n"
+              "ann;Ames, Zoë;13.01.2027 20:30;7,5\n'bo;;;"),
+             ("ELEGANCE \tName\tauthor\tpostmark [+01:00]\n"
+              "7.5\t ann\tAmes, Zoë\t2027-01-13 21:30\n\tbo\t\t"),
+             ("#,name,Remarks,author,postmark,elegance,\n"
+              "1,ann,\"two\nlines, \"\"quoted\"\"\",\"Ames, Zoë\","
+              "\"Wed, 13 Jan 2027 20:30 +0000\",\"7,5\",\n2,bo,5'11\" #1,,,,")}) {
     EXPECT_EQ(roster_in(form), rows) << form;
   }
 }

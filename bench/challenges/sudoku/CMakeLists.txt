@@ -8,7 +8,8 @@ pb_add_library(pb_sudoku_challenge
 target_link_libraries(pb_all_challenges INTERFACE pb_sudoku_challenge)
 
 if(PB_BUILD_TESTS)
-  add_executable(sudoku-bank make_bank.cpp)
+  add_executable(sudoku-bank grader.cpp make_bank.cpp)
+  target_include_directories(sudoku-bank PRIVATE ${PROJECT_SOURCE_DIR}/bench)
   target_link_libraries(sudoku-bank PRIVATE pb_sudoku_model pb_warnings)
   set_target_properties(sudoku-bank PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools")

@@ -174,9 +174,11 @@ LayoutPtr nearest_layout(Rows rows) {
 
 std::vector<Row> without_spacers(Rows rows) {
   const std::size_t side = rows.empty() ? 0 : rows[0].cells.size();
+  if (side == 0 || !usual_box(side) || rows[0].delimiter == 0 || rows.size() <= side)
+    return {rows.begin(), rows.end()};
   for (const std::size_t first : {side, std::size_t{0}}) {
     std::vector<Row> kept;
-    bool fits = usual_box(side) && rows[0].delimiter != 0 && rows.size() > side;
+    bool fits = true;
     for (std::size_t i = 0; fits && i < rows.size(); ++i) {
       const bool is_spacer = i % (side + 1) == first;
       fits = !is_spacer || rows[i].is_empty();

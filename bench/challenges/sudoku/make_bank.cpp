@@ -2,10 +2,12 @@
 // cases, so raise the suites' versions with them.
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdio>
 #include <set>
 
-#include "scramblers/exact-cover/counter.hpp"
+#include "challenges/sudoku/grader.hpp"
 #include "scramblers/sudoku/counter.hpp"
 #include "scramblers/sudoku/generator.hpp"
 
@@ -17,14 +19,17 @@ Puzzle fresh(const Layout& layout, std::uint64_t steps, Random& random) {
   return dug(layout, {solution, solution}, steps, random);
 }
 
-// The referee's steps to prove it unique. Disguises even out the luck of its choices.
-std::uint64_t hardness(const Layout& layout, const Cells& givens, int tries, Random& random) {
-  std::uint64_t steps = 0;
-  for (int i = 0; i < tries; ++i) {
-    const Reduction reduction(layout, disguised(layout, givens, random));
-    steps += exact_cover::steps_to_count(reduction.instance());
+// The geometric mean of the graders' guesses. Breeding against one habit alone finds puzzles that
+// are easy with the other.
+double hardness(const std::array<Grader, 2>& graders, const Cells& givens, int tries,
+                Random& random) {
+  double product = 1;
+  for (const Grader& grader : graders) {
+    double guesses = 0;
+    for (int i = 0; i < tries; ++i) guesses += static_cast<double>(grader.guesses(givens, random));
+    product *= guesses / tries;
   }
-  return steps / tries;
+  return std::sqrt(product);
 }
 
 // The puzzles that have one given in place of one of these. A glyph that a square has in just one
@@ -54,10 +59,12 @@ std::vector<Puzzle> neighbours(const Layout& layout, Cells givens, Random& rando
 
 // Keeps a pool of the hardest so far, and tries the neighbours of its members.
 Cells bred(const Layout& layout, int generations, Random& random) {
-  constexpr std::size_t pool_size = 12;
-  constexpr std::size_t litter = 8;
+  constexpr std::size_t pool_size = 50;
+  constexpr std::size_t litter = 40;
+  const std::array graders{Grader(layout, Grader::Habit::squares),
+                           Grader(layout, Grader::Habit::squares_and_glyphs)};
   const Cells first = fresh(layout, UINT64_MAX, random).givens;
-  std::vector<std::pair<std::uint64_t, Cells>> pool{{0, first}};
+  std::vector<std::pair<double, Cells>> pool{{0, first}};
   std::set<Cells> seen{first};
   for (int generation = 0; generation < generations; ++generation) {
     const Cells parent = pool[random.below(static_cast<std::uint32_t>(pool.size()))].second;
@@ -65,10 +72,11 @@ Cells bred(const Layout& layout, int generations, Random& random) {
     children.resize(std::min(children.size(), litter));
     for (const Puzzle& child : children) {
       if (!seen.insert(child.givens).second) continue;
-      const std::uint64_t bar = pool.size() < pool_size ? 0 : pool.back().first;
-      if (hardness(layout, child.givens, 1, random) < bar * 3 / 4) continue;
+      const double bar = pool.size() < pool_size ? 0 : pool.back().first;
+      if (hardness(graders, child.givens, 1, random) < bar / 2) continue;
+      if (hardness(graders, child.givens, 3, random) < bar * 3 / 4) continue;
       const Cells minimal = dug(layout, child, UINT64_MAX, random).givens;
-      pool.emplace_back(hardness(layout, minimal, 6, random), minimal);
+      pool.emplace_back(hardness(graders, minimal, 10, random), minimal);
       std::ranges::sort(pool, std::greater{});
       pool.resize(std::min(pool.size(), pool_size));
     }
@@ -108,7 +116,7 @@ void print_banks() {
   print_bank("hexadoku_hard", 16, dug_from(boxes({4, 4}), 600'000));
   print_bank("hexamurai_medium", 6, dug_from(hexamurai(), 120'000));
   print_bank("hexamurai_hard", 6, dug_from(hexamurai(), 300'000));
-  print_bank("classic_hard", 48, bred_for(120));
+  print_bank("classic_hard", 48, bred_for(300));
   print_bank("classic_very_hard", 24, bred_for(3000));
   std::printf("}  // namespace pb::sudoku::stored\n");
 }
