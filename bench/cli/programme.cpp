@@ -102,6 +102,10 @@ std::vector<Entrant> entrants_for(const Challenge& challenge, const Roster& rost
 
 std::optional<ContestFile> apply_contest(Arguments& arguments) {
   const std::optional<std::string> path = arguments.text("contest");
+  for (const std::string& operand : arguments.operands()) {
+    if (!path && !arguments.has("challenge") && operand.ends_with(".toml"))
+      throw UsageError(fmt::format("to judge that contest, write --contest {}", operand));
+  }
   if (!path) return std::nullopt;
   ContestFile contest = ContestFile::read(*path);
   for (const std::string& note : contest.notes) tell("note", note);

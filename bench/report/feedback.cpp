@@ -41,7 +41,12 @@ std::string section_of(const Board& board, const EntryResult& entry) {
   }
   if (const std::string late = lateness_of(entry); !late.empty()) add("late", "by " + late);
   if (entry.ns_per_case) add("time", format_time(Nanoseconds(*entry.ns_per_case)) + " for a case");
-  for (const auto& [family, ns] : entry.family_ns)
+  std::vector<std::pair<std::string, double>> families(entry.family_ns.begin(),
+                                                       entry.family_ns.end());
+  std::ranges::stable_sort(families, {}, [&](const auto& family) {
+    return std::ranges::find(board.families, family.first);
+  });
+  for (const auto& [family, ns] : families)
     add("", format_time(Nanoseconds(ns)) + " for " + family);
   if (entry.speedup) add("speed-up", format_number(*entry.speedup) + "x over the reference");
   for (const CheckGroup& group : entry.checks) {

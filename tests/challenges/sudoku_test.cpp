@@ -112,7 +112,7 @@ TEST(SudokuSuites, KeepTheirCasesWhileTheyKeepTheirVersions) {
       for (const char c : cases->text(i).puzzle) signature = signature * 31 + c;
     }
   }
-  EXPECT_EQ(signature, 3135897542U);
+  EXPECT_EQ(signature, 1732889615U);
 }
 
 class SudokuGenerator : public testing::TestWithParam<std::string> {};

@@ -65,6 +65,10 @@ TEST_F(Contests, TheExampleRunsAsItIs) {
   EXPECT_EQ(bench({"report", scratch.path("out.json")}).out, judged.out);
 }
 
+TEST_F(Contests, AFileWithoutItsOptionGetsAHint) {
+  EXPECT_THAT(refusal({"january.toml"}), HasSubstr("write --contest january.toml"));
+}
+
 TEST_F(Contests, ALateEntryIsTimedEitherWay) {
   const std::string rest =
       "deadline = 2027-01-10T23:59:00Z\n[entries.ann]\npostmark = 2027-01-10T23:59:00Z\n"

@@ -143,6 +143,7 @@ TEST(ContestFiles, AreRefusedWithTheLineTheCauseAndASuggestion) {
       {"challenges = [1]", "a list of texts"},
       {"title = 7", "title takes text"},
       {"seed = -1", "seed takes a whole number"},
+      {"[limits]\nmemory = '64'", "with no quotes"},
       {"[limits]\ntime = '10s'", "time takes a number of seconds"},
       {"[limits]\nmemory = 64.5", "a whole number of MiB"},
       {"[limits]\ntime = nan", "a number of seconds"},
