@@ -1,6 +1,6 @@
 #include "cli/installation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "contest/award.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

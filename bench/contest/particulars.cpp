@@ -1,6 +1,6 @@
 #include "contest/particulars.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>

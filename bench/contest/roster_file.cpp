@@ -1,6 +1,6 @@
 #include "contest/roster_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

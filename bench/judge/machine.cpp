@@ -1,6 +1,6 @@
 #include "judge/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <sys/personality.h>
 #include <sys/resource.h>

@@ -1,6 +1,6 @@
 #include "judge/postmortem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <puzzlebench/entry.h>
 #include <seccomp.h>
 #include <sys/wait.h>

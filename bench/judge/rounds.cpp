@@ -4,7 +4,7 @@
 
 #include "judge/rounds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

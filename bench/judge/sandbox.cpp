@@ -1,6 +1,6 @@
 #include "judge/sandbox.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
 #include <sys/syscall.h>

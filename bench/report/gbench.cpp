@@ -1,6 +1,6 @@
 // Each round is a repetition, so that compare.py can run its U test on them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 // The tables and failures are markup, so the page reads without scripts. The scripts add sorting,
 // charts and the player. Mustache escapes every value but the assets and the page's data.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "report/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/awards.hpp"
 #include "report/text_table.hpp"

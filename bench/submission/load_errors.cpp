@@ -1,6 +1,6 @@
 #include "submission/load_errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/core/demangle.hpp>

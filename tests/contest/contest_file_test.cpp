@@ -1,6 +1,6 @@
 #include "contest/contest_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contest/roster_file.hpp"
 #include "harness/bench.hpp"

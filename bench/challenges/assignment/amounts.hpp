@@ -2,6 +2,7 @@
 
 // Sums of money as spreadsheets show them: $10, 12.50, 12,50 €, 1,200.
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "challenges/assignment/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

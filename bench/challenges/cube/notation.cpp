@@ -1,6 +1,6 @@
 #include "challenges/cube/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "challenges/cube/sticker_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "challenges/exact-cover/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/table_cells.hpp"
 #include "support/text.hpp"

@@ -1,7 +1,7 @@
 // The format has no mark for a title or for the end of a puzzle, so both are told from the names:
 // a list of items is a line whose names the following lines use.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_set>

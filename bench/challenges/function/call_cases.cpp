@@ -1,6 +1,6 @@
 #include "challenges/function/call_cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <puzzlebench/entry.h>
 
 #include <algorithm>

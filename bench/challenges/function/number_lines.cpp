@@ -1,6 +1,6 @@
 #include "challenges/function/number_lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "challenges/function/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "challenges/function/workload.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "challenges/magic-search/call.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "challenges/function/number_grid.hpp"
 #include "challenges/function/number_lines.hpp"

@@ -2,6 +2,7 @@
 
 // What a puzzle's glyphs are called.
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>

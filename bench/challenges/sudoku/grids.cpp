@@ -1,6 +1,6 @@
 #include "challenges/sudoku/grids.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "challenges/sudoku/layout_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
