@@ -20,3 +20,5 @@ target_link_libraries(bench-tests PRIVATE pb_cli pb_all_challenges pb_rules pb_w
                       GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json)
 add_dependencies(bench-tests bench test-entries)
 gtest_discover_tests(bench-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+set_source_files_properties(cli/hidden_files_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS PB_CMAKE="${CMAKE_COMMAND}")

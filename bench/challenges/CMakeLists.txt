@@ -1,6 +1,4 @@
-add_library(pb_challenge INTERFACE)
-pb_publish_headers(pb_challenge INTERFACE)
-target_link_libraries(pb_challenge INTERFACE pb_record pb_scramblers pb_wire)
+pb_add_library(pb_challenge SOURCES own_list.cpp USES pb_record pb_scramblers pb_wire)
 
 add_subdirectory(function)
 

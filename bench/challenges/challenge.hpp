@@ -49,6 +49,14 @@ class Workload {
     std::size_t largest_slice = 1;
     wire::Extent capacity;
 
+    // Set if the timed cases come from a list that one round may use up. The passes of a round, of
+    // which there are at most `most_passes`, then share no case, but the next round repeats them.
+    bool runs_out = false;
+    std::uint32_t most_passes = passes_in_a_round;
+
+    // False if that list leaves no other case to warm up on.
+    bool can_warm_up = true;
+
     // Whether watching checks more than timing does, so that timed work should be replayed.
     bool replayed = false;
 
@@ -92,6 +100,7 @@ struct WorkloadOptions {
   std::string suite;
   std::uint32_t move_limit = default_move_limit;
   std::optional<TextFile> own;  // the user's puzzles, in place of the suite's
+  Clock clock = Clock::all_in;
 
   // For the user's puzzles, if the challenge is a search.
   std::optional<std::int64_t> limit;

@@ -38,6 +38,11 @@ fs::path runner_program() { return part("libexec", "bench-runner"); }
 
 fs::path compile_program() { return part("libexec", "bench-compile"); }
 
+std::vector<fs::path> installed_parts() {
+  return {"/proc/self/exe", runner_program().parent_path(),
+          fs::absolute(builtin_entries().front().path).parent_path()};
+}
+
 const std::vector<Candidate>& builtin_entries() {
   static const std::vector<Candidate> entries = [] {
     std::vector<Candidate> all;

@@ -15,6 +15,9 @@ std::string_view version();
 std::filesystem::path runner_program();
 std::filesystem::path compile_program();
 
+// This program, and the folders of its helpers and of its built-in entries.
+std::vector<std::filesystem::path> installed_parts();
+
 // Of every challenge.
 const std::vector<Candidate>& builtin_entries();
 

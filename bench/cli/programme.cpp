@@ -50,7 +50,7 @@ std::vector<Event> chosen_events(const Arguments& arguments,
 }
 
 Clock chosen_clock(const Arguments& arguments, const Challenge& challenge) {
-  const std::string name = arguments.text("clock").value_or("solve");
+  const std::string name = arguments.text("clock").value_or("all-in");
   const std::optional<Clock> clock = clock_named(name);
   if (!clock) throw UsageError(fmt::format("--clock takes solve or all-in, not '{}'", name));
   return challenge.facts().has_solve_clock ? *clock : Clock::all_in;
@@ -78,7 +78,8 @@ Roster chosen_roster(const Arguments& arguments, const std::optional<ContestFile
 
 std::vector<Entrant> entrants_for(const Challenge& challenge, const Roster& roster,
                                   bool tell_of_others) {
-  const Admission admission = admission_to(challenge);
+  Admission admission = admission_to(challenge);
+  admission.rivals = roster.candidates;
   std::vector<Entrant> entrants;
   std::size_t other_builtins = 0;
   for (const Candidate& candidate : roster.candidates) {
@@ -110,8 +111,6 @@ std::optional<ContestFile> apply_contest(Arguments& arguments) {
   ContestFile contest = ContestFile::read(*path);
   for (const std::string& note : contest.notes) tell("note", note);
   for (const auto& [name, value] : contest.options) arguments.add_default(name, value);
-  // The solve clock trusts the entries, but it is part of those rules.
-  arguments.add_default("clock", arguments.has("rules") ? "solve" : "all-in");
   return contest;
 }
 
@@ -120,14 +119,16 @@ Programme draw_up(const Arguments& arguments, const std::optional<ContestFile>& 
   std::vector<Fixture>& fixtures = programme.fixtures;
   for (const Event& event : chosen_events(arguments, contest)) {
     const Challenge& challenge = challenge_named(event.challenge);
-    const WorkloadOptions options = chosen_workload(arguments, challenge, event.suite);
+    WorkloadOptions options = chosen_workload(arguments, challenge, event.suite);
+    options.clock = chosen_clock(arguments, challenge);
     fixtures.push_back({&challenge, options.suite,
-                        make_workload(challenge, options, !arguments.has("check")),
-                        chosen_clock(arguments, challenge)});
+                        make_workload(challenge, options, !arguments.has("check")), options.clock});
   }
   Roster roster = chosen_roster(arguments, contest);
   if (contest) programme.contestants = match_roster(*contest, roster.candidates);
+  require_guards(arguments, roster.candidates);
   compile(roster.candidates, arguments);
+  programme.hidden = hidden_files(arguments, roster.candidates);
 
   const Challenge* first = fixtures.front().challenge;
   const bool is_one_challenge =

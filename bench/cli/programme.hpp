@@ -6,6 +6,7 @@
 #include "contest/contest_file.hpp"
 #include "contest/particulars.hpp"
 #include "judge/context.hpp"
+#include "support/hidden_files.hpp"
 
 namespace pb {
 
@@ -22,6 +23,7 @@ struct Fixture {
 struct Programme {
   std::vector<Fixture> fixtures;  // at least one
   Contestants contestants;        // none outside a contest
+  HiddenFiles hidden;
 };
 
 // Reads any --contest, and lets its settings stand in for the options that were not given.

@@ -111,9 +111,9 @@ Syntax run_syntax() {
            {"How",
             {{"check", nullptr, "check the given entries, and time nothing"},
              {"rounds", "N", "more rounds separate closer entries (default: 60)"},
-             {"clock", "solve|all-in",
-              "what ranks cube entries: the solve calls, as timed in the entry's process (the "
-              "default), or all its work, as timed by the judge"},
+             {"clock", "all-in|solve",
+              "what ranks cube entries: all their work, as timed by the judge (the default), or "
+              "the solve calls alone, as timed in the entry's process"},
              {"shard", "I/N", "run the Ith of N shares of the rounds, for `bench merge`"},
              allow_failures_option}},
            setting_options(),
@@ -144,7 +144,7 @@ Exit run_command(const Invocation& invocation, const Arguments& typed) {
   try {
     for (const Fixture& fixture : programme.fixtures) {
       Context context = make_context(invocation, arguments, *fixture.challenge, *fixture.workload,
-                                     fixture.suite, seed);
+                                     fixture.suite, seed, programme.hidden);
       context.rounds = arguments.has("check") ? 0 : share.rounds_in(rounds);
       context.share = share;
       context.core = core;

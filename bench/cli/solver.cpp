@@ -56,8 +56,8 @@ Solver::Solver(const Invocation& invocation, const Arguments& arguments, const C
       puzzles_(challenge.read(chosen_text(arguments), options_)),
       entrant_(chosen_entrant(arguments, challenge)),
       workload_(challenge.workload(options_)),
-      context_(
-          make_context(invocation, arguments, challenge, *workload_, options_.suite, 0, puzzles_)) {
+      context_(make_context(invocation, arguments, challenge, *workload_, options_.suite, 0,
+                            hidden_files(arguments, {}), puzzles_)) {
   for (const std::string& note : puzzles_.notes) tell("note", note);
   const std::optional<Warning> weak = sandbox_warning(chosen_sandbox(arguments));
   if (weak && !entrant_.builtin) tell("warning", weak->message);

@@ -67,8 +67,8 @@ OptionGroup limit_options() {
        {"memory-limit", "MIB", "besides the 256 MiB stack (default: 2048)"},
        {"move-limit", "CALLS", "for one cube (default: 100000)"},
        {"sandbox", "auto|strict|off",
-        "auto uses the guards that the kernel has (the default), strict insists on all of them, "
-        "off uses none"}}};
+        "auto needs all the guards unless only built-ins run (the default), strict always needs "
+        "them, off uses none"}}};
 }
 
 OptionGroup compile_options() {
@@ -176,24 +176,43 @@ std::unique_ptr<Workload> make_workload(const Challenge& challenge, const Worklo
   return workload;
 }
 
+HiddenFiles hidden_files(const Arguments& arguments, std::span<const Candidate> candidates) {
+  HiddenFiles hidden;
+  for (const std::filesystem::path& path : installed_parts()) hidden.add(path);
+  for (const Candidate& candidate : candidates) {
+    hidden.add(candidate.path);
+    hidden.add(candidate.compiled);
+  }
+  for (const std::string& folder : arguments.texts("submissions")) hidden.add(folder);
+  for (const char* option : {"cases", "contest"}) hidden.add(arguments.text(option).value_or(""));
+  return hidden;
+}
+
+void require_guards(const Arguments& arguments, std::span<const Candidate> candidates) {
+  if (!std::ranges::all_of(candidates, &Candidate::builtin))
+    require_guards(chosen_sandbox(arguments));
+}
+
 void compile(std::span<Candidate> candidates, const Arguments& arguments) {
   const bool has_rules = chosen_rules(arguments).has_value();
   const OwnFlags flags = chosen_flags(arguments);
   if (!has_rules && std::ranges::none_of(candidates, &Candidate::is_source)) return;
   ProgressBar bar("compiling");
-  compile_sources(candidates,
-                  {compile_program(), chosen_sandbox(arguments), flags, has_rules,
-                   [&](std::string_view task, double fraction) { bar.show(task, fraction); }});
+  compile_sources(
+      candidates,
+      {compile_program(), chosen_sandbox(arguments), hidden_files(arguments, candidates), flags,
+       has_rules, [&](std::string_view task, double fraction) { bar.show(task, fraction); }});
 }
 
 Entrant single_entrant(const std::string& word, const Challenge& challenge,
-                       const Arguments& arguments, bool allow_sanitizers) {
+                       const Arguments& arguments, bool unconfined) {
   std::vector<Candidate> found = resolve(word, builtin_entries());
   if (found.size() != 1)
     throw UsageError(fmt::format("{} holds {} entries: choose one", word, found.size()));
+  if (!unconfined) require_guards(arguments, found);
   compile(found, arguments);
   Admission admission = admission_to(challenge);
-  admission.allow_sanitizers = allow_sanitizers;
+  admission.allow_sanitizers = unconfined;
   std::optional<Entrant> entrant = admit(found.front(), admission);
   if (!entrant)
     throw UsageError(
@@ -219,13 +238,13 @@ Workload::Traits traits_for(const Workload& workload, const Puzzles& puzzles) {
 
 Context make_context(const Invocation& invocation, const Arguments& arguments,
                      const Challenge& challenge, const Workload& workload, const std::string& suite,
-                     std::uint64_t seed, const Puzzles& puzzles) {
+                     std::uint64_t seed, const HiddenFiles& hidden, const Puzzles& puzzles) {
   const std::string& name = challenge.facts().name;
   const Sandbox sandbox = chosen_sandbox(arguments);
   const Workload::Traits traits = traits_for(workload, puzzles);
   return {.workload = workload,
           .traits = traits,
-          .launch = confined_launcher(runner_program(), name, traits, sandbox),
+          .launch = confined_launcher(runner_program(), name, traits, sandbox, hidden),
           .seed = seed,
           .rounds = 0,
           .time_limit = Seconds(sandbox.time_limit_s),

@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "judge/context.hpp"
+#include "support/hidden_files.hpp"
 
 namespace pb {
 
@@ -43,12 +44,18 @@ std::unique_ptr<Workload> make_workload(const Challenge& challenge, const Worklo
 
 Admission admission_to(const Challenge& challenge);
 
+// The bench's own files, the candidates', and the user's cases.
+HiddenFiles hidden_files(const Arguments& arguments, std::span<const Candidate> candidates);
+
+// Throws UsageError if a stranger's code would meet a sandbox with a guard missing.
+void require_guards(const Arguments& arguments, std::span<const Candidate> candidates);
+
 // Those that are source code, with a progress bar.
 void compile(std::span<Candidate> candidates, const Arguments& arguments);
 
-// `word` is an ENTRY that must name exactly one.
+// `word` is an ENTRY that must name exactly one. It is `unconfined` if it will run in this process.
 Entrant single_entrant(const std::string& word, const Challenge& challenge,
-                       const Arguments& arguments, bool allow_sanitizers = false);
+                       const Arguments& arguments, bool unconfined = false);
 
 // The workload's traits, with room for any one of these puzzles too.
 Workload::Traits traits_for(const Workload& workload, const Puzzles& puzzles);
@@ -56,6 +63,6 @@ Workload::Traits traits_for(const Workload& workload, const Puzzles& puzzles);
 // A context for confined runners, with no rounds yet.
 Context make_context(const Invocation& invocation, const Arguments& arguments,
                      const Challenge& challenge, const Workload& workload, const std::string& suite,
-                     std::uint64_t seed, const Puzzles& puzzles = {});
+                     std::uint64_t seed, const HiddenFiles& hidden, const Puzzles& puzzles = {});
 
 }  // namespace pb

@@ -62,6 +62,17 @@ std::string fingerprint_of(const Project& project) {
   return sha256(parts);
 }
 
+fs::path checksum_file(const fs::path& library) { return library.parent_path() / "sha256"; }
+
+std::string checksum_of(const fs::path& library) { return sha256(read_file(library, SIZE_MAX)); }
+
+// A full disk or a crash can leave a part of a library in the cache.
+bool is_intact(const fs::path& library) {
+  std::error_code error;
+  return fs::is_regular_file(library, error) &&
+         read_system_file(checksum_file(library)) == checksum_of(library);
+}
+
 std::size_t usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -95,7 +106,10 @@ class Build {
     } catch (const UsageError& too_large) {
       problem = {too_large.what(), "", ""};
     }
-    if (!problem) job_->move_product_to(library_);
+    if (!problem) {
+      job_->move_product_to(library_);
+      write_atomically(checksum_file(library_), checksum_of(library_));
+    }
     for (Candidate* candidate : waiting) candidate->problem = problem;
     return true;
   }
@@ -142,7 +156,7 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
     candidate.compiled = cache_folder("compiled") /
                          key_of(files_for(project), recipe, options.sandbox.landlock) /
                          Recipe::product;
-    if (fs::exists(candidate.compiled)) return;
+    if (is_intact(candidate.compiled)) return;
     const auto same = std::ranges::find(builds, fs::path(candidate.compiled), &Build::library);
     (same != builds.end() ? *same
                           : builds.emplace_back(candidate.compiled, project, recipe, options))

@@ -6,12 +6,14 @@
 #include "compile/toolchain.hpp"
 #include "record/record.hpp"
 #include "submission/entrant.hpp"
+#include "support/hidden_files.hpp"
 
 namespace pb {
 
 struct CompileOptions {
   std::filesystem::path helper;  // the program that confines a compiler
   Sandbox sandbox;               // a compilation gets as long as a set-up
+  HiddenFiles hidden;
   OwnFlags flags;
   bool mactech = false;  // contestants must keep to those rules
   std::function<void(std::string_view task, double fraction)> progress = [](auto, auto) {};

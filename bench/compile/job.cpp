@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <csignal>
 #include <fstream>
+#include <iterator>
 
 #include "support/cache.hpp"
 #include "support/errors.hpp"
@@ -53,11 +54,27 @@ std::string first_words(std::string_view output) {
   return joined(lines, "\n");
 }
 
+std::vector<std::string> tools_for(const Recipe& recipe, const HiddenFiles& hidden) {
+  std::vector<std::string> homes{"", "/usr", "/usr/local"};
+  homes.insert(homes.end(), recipe.tool_folders.begin(), recipe.tool_folders.end());
+  std::vector<std::string> folders;
+  for (const std::string& home : homes) {
+    for (const char* part : {"/bin", "/lib", "/lib64", "/libexec", "/include"})
+      folders.push_back(home + part);
+  }
+  std::vector<std::string> tools = hidden.rest_of(folders);
+  std::ranges::move(hidden.on_library_path(), std::back_inserter(tools));
+  return tools;
+}
+
 Program helper_for(const Recipe& recipe, const CompileOptions& options, const fs::path& folder) {
-  Program helper{
-      {options.helper, std::to_string(getpid()), guard_letters(options.sandbox),
-       fmt::format("{}", options.sandbox.setup_limit_s), folder, joined(recipe.tool_folders, ":")},
-      {"PATH=/usr/local/bin:/usr/bin:/bin", "LC_ALL=C", "TMPDIR=" + folder.string()}};
+  Program helper{{options.helper, std::to_string(getpid()), guard_letters(options.sandbox),
+                  fmt::format("{}", options.sandbox.setup_limit_s), folder},
+                 library_path_setting()};
+  helper.environment.insert(helper.environment.end(), {"PATH=/usr/local/bin:/usr/bin:/bin",
+                                                       "LC_ALL=C", "TMPDIR=" + folder.string()});
+  std::ranges::move(tools_for(recipe, options.hidden), std::back_inserter(helper.arguments));
+  helper.arguments.emplace_back(";");
   for (const std::vector<std::string>& command : recipe.commands) {
     helper.arguments.insert(helper.arguments.end(), command.begin(), command.end());
     helper.arguments.emplace_back(";");

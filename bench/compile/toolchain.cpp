@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "support/hidden_files.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
@@ -34,7 +35,7 @@ struct Compiler {
 
 // Rustup finds its toolchains through these.
 Words query_environment() {
-  Words environment;
+  Words environment = library_path_setting();
   for (const char* name : {"PATH", "HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"}) {
     if (const auto value = variable(name))
       environment.push_back(fmt::format("{}={}", name, *value));

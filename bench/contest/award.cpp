@@ -43,11 +43,15 @@ std::vector<Finalist> contestants_of(std::span<const Board> boards) {
   return finalists;
 }
 
+double alpha_of(const Board& board) {
+  return pair_alpha(static_cast<std::size_t>(std::ranges::count_if(
+      board.entries, [](const EntryResult& entry) { return entry.rank.has_value(); })));
+}
+
 // A place is 1, plus the finalists that are clearly faster, by the same test as the board's own.
 void add_places(std::span<const Board> boards, std::vector<Finalist>& finalists) {
   for (std::size_t i = 0; i < boards.size(); ++i) {
-    const double alpha = pair_alpha(static_cast<std::size_t>(std::ranges::count_if(
-        boards[i].entries, [](const EntryResult& entry) { return entry.rank.has_value(); })));
+    const double alpha = alpha_of(boards[i]);
     for (Finalist& finalist : finalists) {
       const EntryResult* own = finalist.results[i];
       finalist.places +=
@@ -58,6 +62,22 @@ void add_places(std::span<const Board> boards, std::vector<Finalist>& finalists)
           }));
     }
   }
+}
+
+// Whether each pair was either told apart, or timed well enough to be called level.
+bool all_tested(const Board& board, std::size_t number, std::span<const Finalist> finalists) {
+  const double alpha = alpha_of(board);
+  for (std::size_t a = 0; a < finalists.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      const EntryResult* first = finalists[a].results[number];
+      const EntryResult* second = finalists[b].results[number];
+      if (first != nullptr && second != nullptr && !is_tested(*first, *second, alpha) &&
+          who_leads(*first, *second, alpha) == Lead::none) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 std::string names_of(std::span<const Finalist> finalists) {
@@ -93,6 +113,9 @@ class Jury {
     }
     add_places(boards_, left_);
     if (narrow(&Finalist::places)) return won_by("speed", why_fastest());
+    for (std::size_t i = 0; i < boards_.size(); ++i) {
+      if (!all_tested(boards_[i], i, left_)) return too_short(boards_[i]);
+    }
     const std::string tie = "Speed did not separate " + names_of(left_);
     if (narrow(&Finalist::bytes)) {
       return won_by("size", fmt::format("{}. The winner has {} bytes, against {} for {}.", tie,
@@ -143,6 +166,15 @@ class Jury {
     return fmt::format(
         "It takes {} a case, against {} for {}. It is the only entry that no other clearly beats.",
         format_time(time_of(left_[0])), format_time(time_of(out_[0])), names_of({&out_[0], 1}));
+  }
+
+  [[nodiscard]] Award too_short(const Board& board) const {
+    constexpr std::uint32_t ample_rounds = 60;
+    return {.reason = fmt::format(
+                "{} on {} / {} could neither tell {} apart nor show that they are level, so no "
+                "tie-break was used. Run it again with --rounds {}.",
+                counted(board.rounds, "round"), board.challenge, board.suite, names_of(left_),
+                std::clamp(4 * board.rounds, ample_rounds, most_rounds))};
   }
 
   [[nodiscard]] Award won_by(const char* criterion, std::string reason) const {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "judge/child.hpp"
 #include "judge/exchange.hpp"
@@ -23,7 +24,17 @@ struct Setup {
   std::string challenge;
   Workload::Traits traits;
   Sandbox sandbox;
+  HiddenFiles hidden;
+  std::vector<std::string> system_libraries;
 };
+
+std::vector<std::string> system_libraries(const HiddenFiles& hidden) {
+  const std::vector<std::string> folders{"/lib", "/lib64", "/usr/lib", "/usr/lib64",
+                                         "/usr/local/lib"};
+  std::vector<std::string> paths = hidden.rest_of(folders);
+  std::ranges::move(hidden.on_library_path(), std::back_inserter(paths));
+  return paths;
+}
 
 // Throws EntryFailed if this machine cannot run it.
 Program runner_for(const Setup& setup, const Entrant& entrant) {
@@ -31,7 +42,8 @@ Program runner_for(const Setup& setup, const Entrant& entrant) {
     const std::string runner = setup.program + ".exe";
     if (const auto problem = wine_problem(runner, entrant, setup.sandbox))
       throw EntryFailed{load_fault(*problem)};
-    return wine_program(runner, entrant, setup.sandbox, setup.challenge, setup.traits.capacity);
+    return wine_program(runner, entrant, setup.sandbox, setup.hidden, setup.challenge,
+                        setup.traits.capacity);
   }
   std::vector<std::string> arguments{setup.program,
                                      std::to_string(getpid()),
@@ -42,7 +54,12 @@ Program runner_for(const Setup& setup, const Entrant& entrant) {
                                      guard_letters(setup.sandbox),
                                      entrant.file};
   for (const PrivateLibrary& library : entrant.private_libraries) arguments.push_back(library.path);
-  return {arguments};
+  arguments.insert(arguments.end(), setup.system_libraries.begin(), setup.system_libraries.end());
+
+  // GCC's nested functions run code on the stack. Since glibc 2.41, a library cannot ask for that.
+  std::vector<std::string> environment = library_path_setting();
+  environment.emplace_back("GLIBC_TUNABLES=glibc.rtld.execstack=2");
+  return {arguments, environment};
 }
 
 class ConfinedRunner final : public Executor {
@@ -92,6 +109,7 @@ class ConfinedRunner final : public Executor {
   }
 
   std::string output() override { return child_.output(); }
+  std::string refused_file() override { return exchange_.status().refused_file.data(); }
   std::uint64_t peak_memory() override { return child_.peak_memory(); }
 
  private:
@@ -183,11 +201,11 @@ class ConfinedRunner final : public Executor {
 
 Launcher confined_launcher(const std::filesystem::path& runner_program,
                            const std::string& challenge, const Workload::Traits& traits,
-                           const Sandbox& sandbox) {
+                           const Sandbox& sandbox, const HiddenFiles& hidden) {
   prepare_for_children();
-  return [setup = Setup{runner_program, challenge, traits, sandbox}](const Entrant& entrant) {
-    return std::make_unique<ConfinedRunner>(setup, entrant);
-  };
+  return
+      [setup = Setup{runner_program, challenge, traits, sandbox, hidden, system_libraries(hidden)}](
+          const Entrant& entrant) { return std::make_unique<ConfinedRunner>(setup, entrant); };
 }
 
 }  // namespace pb

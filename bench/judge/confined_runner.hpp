@@ -5,6 +5,7 @@
 
 #include "challenges/challenge.hpp"
 #include "judge/executor.hpp"
+#include "support/hidden_files.hpp"
 
 namespace pb {
 
@@ -12,6 +13,6 @@ namespace pb {
 // starts the program of the same name with .exe added.
 Launcher confined_launcher(const std::filesystem::path& runner_program,
                            const std::string& challenge, const Workload::Traits& traits,
-                           const Sandbox& sandbox);
+                           const Sandbox& sandbox, const HiddenFiles& hidden);
 
 }  // namespace pb

@@ -69,6 +69,7 @@ wire::Status Exchange::status() const {
   auto copy = wire::load<wire::Status>(memory_);
   copy.message.back() = '\0';
   copy.author.back() = '\0';
+  copy.refused_file.back() = '\0';
   return copy;
 }
 

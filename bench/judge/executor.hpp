@@ -45,11 +45,12 @@ class Executor {
  public:
   virtual ~Executor() = default;
 
-  // Both throw EntryFailed, after which only `output` may be called.
+  // Both throw EntryFailed, after which only `output` and `refused_file` may be called.
   virtual Startup load() = 0;
   virtual Reply call(const Cases& cases, Range range, Scrutiny scrutiny) = 0;
 
   virtual std::string output() { return {}; }
+  virtual std::string refused_file() { return {}; }  // the last that it could not open, if any
   virtual std::uint64_t peak_memory() { return 0; }
 };
 

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/control.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/gate.hpp"
 #include "judge/load_watch.hpp"
 #include "judge/ranking.hpp"
+#include "judge/replay.hpp"
 #include "judge/summary.hpp"
 
 namespace pb {
@@ -50,7 +52,7 @@ std::optional<Picture> showcase(const Context& context, Session& session) {
 // Nothing if the entry fails, or if there will be no rounds.
 std::optional<Pace> qualify(const Context& context, const Gate& gate, const Entrant& entrant,
                             EntryResult& result) {
-  const std::unique_ptr<Session> session = run_gate(context, gate, entrant, result);
+  std::unique_ptr<Session> session = run_gate(context, gate, entrant, result);
   if (!session) return std::nullopt;
   result.setup_ns = static_cast<std::uint64_t>(session->startup().setup_cpu.count());
   if (const std::uint64_t peak = session->peak_memory(); peak > 0) result.peak_memory_bytes = peak;
@@ -59,9 +61,23 @@ std::optional<Pace> qualify(const Context& context, const Gate& gate, const Entr
     result.showcase = showcase(context, *session);
     if (context.rounds == 0) return std::nullopt;
     now_in = stage::calibration;
-    return calibrate(context, *session);
+    // A fresh process, since this one has seen all of the user's own puzzles.
+    const Seconds start_cost = session->start_cost();
+    session.reset();
+    session = std::make_unique<Session>(context, entrant, context.traits.replayed);
+    const Pace pace = calibrate(context, *session, start_cost);
+    // Skipping work here would earn a longer slice, whose parts are known only on the runner's
+    // word.
+    if (context.traits.replayed) {
+      const History history = std::exchange(session, nullptr)->end();
+      now_in = stage::replay;
+      Random random({context.seed, Purpose::schedule, 0, 2});
+      replay(context, entrant, history, random);
+    }
+    return pace;
   } catch (EntryFailed& failed) {
-    record_failure(context, entrant, now_in, std::move(failed), session->end(), result);
+    record_failure(context, entrant, now_in, std::move(failed),
+                   session ? session->end() : History{}, result);
     return std::nullopt;
   }
 }

@@ -140,7 +140,6 @@ EntryResult merged_entry(std::span<const EntryResult* const> parts) {
   }
   std::ranges::stable_sort(entry.samples, {}, &Sample::round);
   pool_figures(entry, parts);
-  if (!entry.samples.empty()) add_times(entry);
   return entry;
 }
 

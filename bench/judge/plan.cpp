@@ -14,6 +14,7 @@ constexpr Nanoseconds warm_up_target = 250us;
 constexpr Nanoseconds first_warm_up_target = 2ms;
 constexpr Nanoseconds round_budget = 50ms;
 constexpr Seconds restart_budget = 5s;
+constexpr Seconds forced_restart_budget = 30s;
 
 template <typename Integer>
 Integer whole(double value, Integer low, Integer high) {
@@ -56,23 +57,41 @@ std::vector<Pace> evened_out(std::span<const Pace> paces) {
   return evened;
 }
 
+// Enough cases to fill a slice, going by how long `count` took, but not too many more on a guess.
+std::size_t next_count(std::size_t count, Nanoseconds took, const Workload::Traits& traits) {
+  constexpr std::size_t widest_step = 8;
+  std::size_t step = 1;
+  while (step < widest_step && took * static_cast<double>(step) < slice_target &&
+         2 * step * count <= traits.largest_slice) {
+    step *= 2;
+  }
+  return step * count;
+}
+
 }  // namespace
 
-Pace calibrate(const Context& context, Session& session) {
-  std::uint32_t trial = 0;
-  const auto time = [&](std::size_t count) {
-    const Stream stream{context.seed, Purpose::calibration, 0, trial++};
-    return session.run(Batch::drawn(context, stream, count), {0, count}, Scrutiny::timed).timing;
+Pace calibrate(const Context& context, Session& session, Seconds start_cost) {
+  const Workload::Traits& traits = context.traits;
+  const auto time = [&](Purpose purpose, std::uint32_t pass, std::size_t count) {
+    const Batch batch = Batch::drawn(context, {context.seed, purpose, 0, pass}, count);
+    return session.run(batch, {0, count}, Scrutiny::timed).timing;
   };
+  if (traits.can_warm_up) time(Purpose::first_warm_up, 1, traits.mix);
 
-  std::size_t count = context.traits.mix;
-  std::vector<Timing> timings{time(count)};
-  while (timings.back().wall < slice_target && 2 * count <= context.traits.largest_slice) {
-    count *= 2;
-    timings = {time(count)};
-  }
-  for (Nanoseconds spent = timings.back().wall; timings.size() < 7 && spent < 100ms;) {
-    spent += timings.emplace_back(time(count)).wall;
+  // Each trial is a pass of its own, so that none repeats a case.
+  const std::uint32_t most_trials = traits.runs_out ? traits.most_passes : UINT32_MAX;
+  std::size_t count = traits.mix;
+  std::vector<Timing> timings;
+  Nanoseconds spent{};
+  for (std::uint32_t trial = 0; trial < most_trials && timings.size() < 7 && spent < 100ms;
+       ++trial) {
+    if (const std::size_t longer = timings.size() == 1 ? next_count(count, spent, traits) : count;
+        longer > count) {
+      count = longer;
+      timings.clear();
+      spent = {};
+    }
+    spent += timings.emplace_back(time(Purpose::calibration, trial, count)).wall;
   }
 
   // Wall time counts only if it is always longer, as it is for an entry that sleeps.
@@ -82,7 +101,7 @@ Pace calibrate(const Context& context, Session& session) {
   const Nanoseconds wall = std::ranges::min(timings, {}, &Timing::wall).wall;
   const Nanoseconds per_case =
       std::max(Nanoseconds(median(cpu)), wall) / static_cast<double>(count);
-  return {per_case, std::max<Seconds>(session.start_cost() - per_case, 0s), session.peak_memory()};
+  return {per_case, std::max<Seconds>(start_cost - per_case, 0s), session.peak_memory()};
 }
 
 std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits& traits,
@@ -90,17 +109,24 @@ std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits
   std::vector<Plan> plans;
   for (const Pace& pace : evened_out(paces)) {
     Plan plan{.slice = ideal_slice(pace, traits)};
-    plan.warm_up = whole<std::size_t>(warm_up_target / pace.per_case, 0, traits.largest_slice);
-    plan.first_warm_up =
-        whole<std::size_t>(first_warm_up_target / pace.per_case, 1, traits.largest_slice);
+    if (traits.can_warm_up) {
+      plan.warm_up = whole<std::size_t>(warm_up_target / pace.per_case, 0, traits.largest_slice);
+      plan.first_warm_up =
+          whole<std::size_t>(first_warm_up_target / pace.per_case, 1, traits.largest_slice);
+    }
 
     const Nanoseconds slice_time = time_of(plan.slice, pace);
-    plan.passes = whole<std::uint32_t>(round_budget / slice_time, 1, passes_in_a_round);
+    plan.passes = whole<std::uint32_t>(round_budget / slice_time, 1, traits.most_passes);
     const Nanoseconds round_time = plan.passes * slice_time + time_of(plan.first_warm_up, pace);
-    plan.rounds =
-        whole(rounds * 2 * round_budget / round_time, std::min(fewest_rounds, rounds), rounds);
+    const std::uint32_t fewest = std::min(fewest_rounds, rounds);
+    plan.rounds = whole(rounds * 2 * round_budget / round_time, fewest, rounds);
 
-    const auto processes = whole<std::uint32_t>(restart_budget / pace.start_cost, 1, plan.rounds);
+    auto processes = whole<std::uint32_t>(restart_budget / pace.start_cost, 1, plan.rounds);
+    if (traits.runs_out) {
+      // A process that lived into another round would meet its cases again.
+      plan.rounds = whole(forced_restart_budget / pace.start_cost, fewest, plan.rounds);
+      processes = plan.rounds;
+    }
     plan.rounds_per_process = (plan.rounds + processes - 1) / processes;
     plan.allowance = 30s + 10 * (plan.rounds * round_time + processes * pace.start_cost);
     plans.push_back(plan);

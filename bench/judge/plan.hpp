@@ -20,15 +20,15 @@ struct Pace {
 struct Plan {
   std::size_t slice = 1;  // the suite's mix times a power of two
   std::size_t warm_up = 0;
-  std::size_t first_warm_up = 1;
+  std::size_t first_warm_up = 0;
   std::uint32_t passes = passes_in_a_round;
   std::uint32_t rounds = 0;
   std::uint32_t rounds_per_process = 1;
   Seconds allowance{};  // an entry that takes longer than this sits out the remaining rounds
 };
 
-// Throws EntryFailed.
-Pace calibrate(const Context& context, Session& session);
+// `session` must have met no case yet. Throws EntryFailed.
+Pace calibrate(const Context& context, Session& session, Seconds start_cost);
 
 // One plan for each pace. No entry gets fewer rounds than `fewest_rounds`, unless all do.
 std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits& traits,

@@ -14,8 +14,12 @@ double pair_alpha(std::size_t entries);
 enum class Lead : std::uint8_t { none, first, second };
 
 // One entry leads if the whole interval of their time ratio clears a margin, and its total time is
-// lower too, so that being fast between rare stalls wins nothing.
+// lower too, so that being fast between rare stalls wins nothing. It never leads one beside which
+// the board shows a lower time.
 Lead who_leads(const EntryResult& first, const EntryResult& second, double alpha);
+
+// Whether the rounds pin down their time ratio. If not, that neither leads says nothing of them.
+bool is_tested(const EntryResult& first, const EntryResult& second, double alpha);
 
 // Gives each entry the range from 1 + (those that lead it) to N - (those that it leads). Ties do
 // not chain: A can lead C while B ties with both.

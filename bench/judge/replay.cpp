@@ -5,7 +5,7 @@
 namespace pb {
 namespace {
 
-constexpr std::size_t most_watched = 1000;
+constexpr std::size_t most_watched = 250;
 
 Batch restored(const Context& context, const Session::Step& step) {
   if (!step.batch.stream) return step.batch;
@@ -13,7 +13,8 @@ Batch restored(const Context& context, const Session::Step& step) {
 }
 
 bool was_on_the_clock(const Session::Step& step) {
-  return step.batch.stream && step.batch.stream->purpose == Purpose::timed;
+  const std::optional<Stream>& stream = step.batch.stream;
+  return stream && (stream->purpose == Purpose::timed || stream->purpose == Purpose::calibration);
 }
 
 void rerun(Session& session, const Batch& batch, const Session::Step& step, Range range,
@@ -25,7 +26,7 @@ void rerun(Session& session, const Batch& batch, const Session::Step& step, Rang
     if (now[i] == step.fingerprints[range.first - step.range.first + i]) continue;
     throw EntryFailed{
         {Verdict::inconsistent, "a timed case went differently when it was replayed and watched",
-         "The number of calls, or the state seen at a secret moment, was not the same.",
+         "The number of calls, or the states that it showed, were not the same.",
          "the same work whether watched or not, and no dependence on time, addresses or chance",
          range.first + i},
         "",

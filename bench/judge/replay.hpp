@@ -7,7 +7,7 @@
 
 namespace pb {
 
-// Watches up to 1,000 of the timed cases, picked by `random`. Every case, watched or not, must
+// Watches up to 250 of the timed cases, picked by `random`. Every case, watched or not, must
 // leave the fingerprint that `history` has for it.
 void replay(const Context& context, const Entrant& entrant, const History& history, Random& random);
 

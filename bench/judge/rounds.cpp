@@ -58,11 +58,15 @@ class Race {
   }
 
  private:
+  // To gain a place, an entry has to cheat in most of its processes. Half of them cannot miss that,
+  // and eight out of sixty do so less than once in 5,000 runs.
   std::set<std::uint32_t> pick_replays(const Plan& plan) {
+    constexpr std::uint32_t most_replays = 8;
     if (!context_.traits.replayed) return {};
     const std::uint32_t processes = (plan.rounds - 1) / plan.rounds_per_process + 1;
-    std::set<std::uint32_t> picked{random_.below(processes)};
-    if (plan.rounds_per_process == 1) picked.insert(random_.below(processes));
+    std::set<std::uint32_t> picked;
+    while (picked.size() < std::min((processes + 1) / 2, most_replays))
+      picked.insert(random_.below(processes));
     return picked;
   }
 
@@ -144,7 +148,8 @@ class Race {
                                                lane.to_replay.contains(lane.processes++));
       lane.contender->seen.setup_ns.push_back(lane.session->startup().setup_cpu.count());
     }
-    lane.session->run(first, first.last(lane.plan().first_warm_up), Scrutiny::timed);
+    if (const std::size_t count = lane.plan().first_warm_up; count > 0)
+      lane.session->run(first, first.last(count), Scrutiny::timed);
     lane.tally.emplace(context_, Shape{lane.plan().slice, lane.plan().passes}, shapes_);
   }
 

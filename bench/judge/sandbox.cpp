@@ -6,15 +6,17 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cerrno>
+
 #include "support/errors.hpp"
 
 namespace pb {
 namespace {
 
 std::string what_is_missing(const Sandbox& sandbox) {
-  if (sandbox.seccomp) return "Landlock, so entries can read any file that you can";
-  if (sandbox.landlock) return "seccomp, so entries can start processes and open sockets";
-  return "Landlock and seccomp, so entries can do whatever you can";
+  if (sandbox.seccomp) return "Landlock, so entries could read any file that you can";
+  if (sandbox.landlock) return "seccomp, so entries could start processes and open sockets";
+  return "Landlock and seccomp, so entries could do whatever you can";
 }
 
 }  // namespace
@@ -35,29 +37,25 @@ Sandbox choose_guards(std::string_view mode, Sandbox available) {
   if (mode != "auto" && mode != "strict" && mode != "off") {
     throw UsageError(fmt::format("--sandbox takes auto, strict or off, not '{}'", mode));
   }
-  if (mode == "strict" && !(available.landlock && available.seccomp)) {
-    throw UsageError(fmt::format(
-        "--sandbox strict: this system lacks {}. Use Linux 5.13 or later with Landlock enabled, or "
-        "--sandbox auto for entries that you trust",
-        what_is_missing(available)));
-  }
+  if (mode == "strict") require_guards({"strict", available.seccomp, available.landlock});
   if (mode == "off") available = {};
   available.mode = mode;
   return available;
 }
 
+void require_guards(const Sandbox& sandbox) {
+  if (sandbox.mode == "off" || (sandbox.landlock && sandbox.seccomp)) return;
+  throw UsageError(
+      fmt::format("this system lacks {}. Use Linux 5.13 or later with Landlock enabled, or give "
+                  "--sandbox off if you trust every entry",
+                  what_is_missing(sandbox)));
+}
+
 std::optional<Warning> sandbox_warning(const Sandbox& sandbox) {
-  if (sandbox.mode == "off") {
-    return Warning{
-        "sandbox-off",
-        "The sandbox is off, so entries can do whatever you can. Leave out --sandbox off "
-        "for code that you do not trust."};
-  }
-  if (sandbox.landlock && sandbox.seccomp) return std::nullopt;
-  return Warning{"weak-sandbox",
-                 fmt::format("This system lacks {}. For strangers' code, use Linux 5.13 or later "
-                             "with Landlock enabled, and --sandbox strict.",
-                             what_is_missing(sandbox))};
+  if (sandbox.mode != "off") return std::nullopt;
+  return Warning{"sandbox-off",
+                 "The sandbox is off, so entries can do whatever you can. Leave out --sandbox off "
+                 "for code that you do not trust."};
 }
 
 }  // namespace pb

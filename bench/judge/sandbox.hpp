@@ -14,7 +14,11 @@ Sandbox available_guards();
 // unknown, or is strict and one is missing.
 Sandbox choose_guards(std::string_view mode, Sandbox available);
 
-// What an entry can do because a guard is off.
+// For before any code but the built-ins' is compiled or run. Throws UsageError if a guard is
+// missing, unless the sandbox is off.
+void require_guards(const Sandbox& sandbox);
+
+// Nothing unless the sandbox is off.
 std::optional<Warning> sandbox_warning(const Sandbox& sandbox);
 
 }  // namespace pb

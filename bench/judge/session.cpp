@@ -3,6 +3,19 @@
 #include "judge/postmortem.hpp"
 
 namespace pb {
+namespace {
+
+void add_last_words(Executor& executor, EntryFailed& failed) {
+  failed.output = executor.output();
+  if (const std::string file = executor.refused_file(); !file.empty()) {
+    std::string& happened = failed.fault.happened;
+    happened +=
+        (happened.empty() ? "" : "\n") + ("Before that, the sandbox refused to open " + file) +
+        ". An entry may read only its own libraries and the system's, and may write no file.";
+  }
+}
+
+}  // namespace
 
 Session::Session(const Context& context, const Entrant& entrant, bool keep_fingerprints)
     : keep_fingerprints_(keep_fingerprints) {
@@ -11,7 +24,7 @@ Session::Session(const Context& context, const Entrant& entrant, bool keep_finge
   try {
     startup_ = executor_->load();
   } catch (EntryFailed& failed) {
-    failed.output = executor_->output();
+    add_last_words(*executor_, failed);
     throw;
   }
   start_cost_ = startup_.setup_wall;
@@ -28,7 +41,7 @@ Outcome Session::run(const Batch& batch, Range range, Scrutiny scrutiny) {
     if (keep_fingerprints_) history_.back().fingerprints = findings.fingerprints;
     return {std::move(reply.timing), std::move(findings), std::move(reply.answers)};
   } catch (EntryFailed& failed) {
-    failed.output = executor_->output();
+    add_last_words(*executor_, failed);
     failed.cases = batch.cases;
     failed.scrutiny = scrutiny;
     throw;

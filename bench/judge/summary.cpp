@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "judge/ranking.hpp"
+#include "judge/times.hpp"
 #include "record/pairing.hpp"
 #include "support/text.hpp"
 
@@ -47,34 +48,20 @@ void add_speedups(Board& board, std::span<EntryResult* const> timed) {
     return;
   }
   for (EntryResult* entry : timed) {
-    const Pairing pairing = pair_up(**reference, *entry);
-    entry->speedup = pairing.ratio();
-    entry->speedup_interval = median_interval(pairing.ratios, interval_alpha);
+    const double speedup = *(*reference)->ns_per_case / *entry->ns_per_case;
+    entry->speedup = speedup;
+    entry->speedup_interval = median_interval(pair_up(**reference, *entry).ratios, interval_alpha);
+    if (auto& interval = entry->speedup_interval)
+      *interval = {std::min(interval->low, speedup), std::max(interval->high, speedup)};
   }
 }
 
 }  // namespace
 
-void add_times(EntryResult& result) {
-  std::vector<double> per_case;
-  std::vector<double> all_in;
-  Mean mean;
-  for (const Sample& sample : result.samples) {
-    const auto cases = static_cast<double>(sample.cases);
-    per_case.push_back(sample.ns / cases);
-    all_in.push_back(sample.all_in_ns / cases);
-    mean += {sample.ns, cases};
-  }
-  result.ns_per_case = median(per_case);
-  result.ns_interval = median_interval(per_case, interval_alpha);
-  result.all_in_ns_per_case = median(all_in);
-  result.mean_ns_per_case = mean.value();
-}
-
 void summarise(const Context& context, const Contender& contender, Board& board) {
   EntryResult& result = *contender.result;
   const Observations& seen = contender.seen;
-  add_times(result);
+  add_own_times(result);
   if (seen.moves.count > 0) result.moves_per_case = seen.moves.value();
   for (const auto& [name, values] : seen.figures) result.figures[name] = median(values);
   for (const auto& [name, values] : seen.family_ns) result.family_ns[name] = median(values);
@@ -92,6 +79,7 @@ void settle(Board& board) {
   for (EntryResult& entry : board.entries) {
     if (!entry.samples.empty()) timed.push_back(&entry);
   }
+  add_comparable_times(timed);
   std::vector<EntryResult*> ranked = timed;
   std::erase_if(ranked,
                 [](const EntryResult* e) { return e->contestant && e->contestant->excluded; });
@@ -108,9 +96,8 @@ void settle(Board& board) {
   }
 
   std::ranges::stable_sort(board.entries, {}, [](const EntryResult& entry) {
-    const Rank rank = entry.rank.value_or(Rank{});
     return std::tuple(is_failure(entry.verdict), entry.verdict != Verdict::pass, !entry.rank,
-                      rank.best + rank.worst, entry.ns_per_case);
+                      entry.ns_per_case);
   });
 }
 

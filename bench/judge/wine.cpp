@@ -8,9 +8,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "judge/wine_filter.hpp"
 #include "support/cache.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -22,20 +25,28 @@ using Words = std::vector<std::string>;
 
 struct Wine {
   fs::path loader;
+  fs::path home;  // the folder that it is installed in, such as /usr or /opt/wine-stable
   fs::path libraries;
 };
 
-// Where Debian and Ubuntu put it. PB_WINE names another loader.
-std::optional<Wine> find_wine() {
-  const fs::path libraries = "/usr/lib/x86_64-linux-gnu/wine/x86_64-windows";
-  const std::optional<std::string> chosen = variable("PB_WINE");
-  for (const fs::path loader :
-       chosen ? Words{*chosen} : Words{"/usr/lib/wine/wine64", "/usr/lib/wine/wine"}) {
-    std::error_code error;
-    if (fs::is_regular_file(loader, error) && fs::is_directory(libraries, error))
-      return Wine{loader, libraries};
+std::optional<Wine> wine_at(const fs::path& program) {
+  std::error_code error;
+  const fs::path loader = fs::canonical(program, error);
+  if (!fs::is_regular_file(loader, error)) return std::nullopt;
+  for (fs::path home = loader.parent_path(); home.has_relative_path(); home = home.parent_path()) {
+    for (const char* folder : {"lib/x86_64-linux-gnu", "lib64", "lib"}) {
+      const fs::path libraries = home / folder / "wine/x86_64-windows";
+      if (fs::is_directory(libraries, error)) return Wine{loader, home, libraries};
+    }
   }
   return std::nullopt;
+}
+
+// Where Debian and Ubuntu put it. PB_WINE names another loader.
+std::optional<Wine> find_wine() {
+  if (const std::optional<std::string> chosen = variable("PB_WINE")) return wine_at(*chosen);
+  const std::optional<Wine> older = wine_at("/usr/lib/wine/wine64");
+  return older ? older : wine_at("/usr/lib/wine/wine");
 }
 
 std::vector<std::pair<fs::path, fs::path>> prefix_links(const Wine& wine) {
@@ -44,7 +55,30 @@ std::vector<std::pair<fs::path, fs::path>> prefix_links(const Wine& wine) {
           {"dosdevices/z:", "/"}};
 }
 
-// The system's programs and libraries, a small /tmp, and nothing else. Empty if it cannot be had.
+// Bubblewrap's words for showing the programs and libraries under `home`, less what is hidden.
+Words programs_in(const fs::path& home, const HiddenFiles& hidden) {
+  Words words;
+  for (const char* part : {"bin", "lib", "lib64", "share/wine"}) {
+    const fs::path folder = home / part;
+    std::error_code error;
+    const fs::path real = fs::canonical(folder, error);
+    if (error) continue;
+    words.insert(words.end(), {"--ro-bind", folder, folder});
+    std::optional<fs::path> covered;
+    for (const fs::path& path : hidden.within(folder)) {
+      if (covered && is_below(path, *covered)) continue;
+      covered = path;
+      const fs::path place = folder / path.lexically_relative(real);
+      const Words cover = fs::is_directory(path, error)
+                              ? Words{"--tmpfs", place, "--remount-ro", place}
+                              : Words{"--ro-bind", "/dev/null", place};
+      words.insert(words.end(), cover.begin(), cover.end());
+    }
+  }
+  return words;
+}
+
+// A few devices, a small /tmp, and nothing else. Empty if it cannot be had.
 const Words& bare_sandbox() {
   static const Words words = [] {
     const std::vector<fs::path> found = find_programs("bwrap");
@@ -53,11 +87,7 @@ const Words& bare_sandbox() {
                 "--new-session", "--as-pid-1",    "--cap-drop",
                 "ALL",           "--proc",        "/proc",
                 "--remount-ro",  "/proc"};
-    for (const char* path :
-         {"/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/share/wine"}) {
-      start.insert(start.end(), {"--ro-bind-try", path, path});
-    }
-    for (const char* device : {"/dev/null", "/dev/urandom"})
+    for (const char* device : {"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"})
       start.insert(start.end(), {"--dev-bind", device, device});
     // Before version 0.8, bubblewrap cannot limit the size.
     for (const Words& temporary :
@@ -65,6 +95,8 @@ const Words& bare_sandbox() {
       Words whole = start;
       whole.insert(whole.end(), temporary.begin(), temporary.end());
       Words trial = whole;
+      for (const char* home : {"/", "/usr"})
+        std::ranges::move(programs_in(home, {}), std::back_inserter(trial));
       trial.emplace_back("/bin/true");
       if (output_of({trial})) return whole;
     }
@@ -126,7 +158,8 @@ std::optional<LoadProblem> wine_problem(const fs::path& runner, const Entrant& e
 }
 
 Program wine_program(const fs::path& runner, const Entrant& entrant, const Sandbox& sandbox,
-                     const std::string& challenge, wire::Extent capacity) {
+                     const HiddenFiles& hidden, const std::string& challenge,
+                     wire::Extent capacity) {
   const Wine wine = find_wine().value();
   const bool confined = sandbox.mode != "off";
   const fs::path prefix = confined ? "/tmp/prefix" : prefix_in_cache(wine);
@@ -141,6 +174,8 @@ Program wine_program(const fs::path& runner, const Entrant& entrant, const Sandb
     program.arguments.insert(program.arguments.end(), words.begin(), words.end());
   };
   if (confined) {
+    for (const fs::path& home : std::set<fs::path>{"/", "/usr", wine.home})
+      add(programs_in(home, hidden));
     for (const auto& [link, target] : prefix_links(wine)) add({"--symlink", target, prefix / link});
     add({"--ro-bind", runner, own_runner, "--ro-bind", entrant.file, own_entry});
     for (const PrivateLibrary& library : entrant.private_libraries) {

@@ -4,6 +4,7 @@
 
 #include "record/record.hpp"
 #include "submission/entrant.hpp"
+#include "support/hidden_files.hpp"
 #include "support/process.hpp"
 #include "wire/protocol.hpp"
 
@@ -15,6 +16,7 @@ std::optional<LoadProblem> wine_problem(const std::filesystem::path& runner, con
 
 // Unless the sandbox is off, the runner is a child of the process that this starts.
 Program wine_program(const std::filesystem::path& runner, const Entrant& entrant,
-                     const Sandbox& sandbox, const std::string& challenge, wire::Extent capacity);
+                     const Sandbox& sandbox, const HiddenFiles& hidden,
+                     const std::string& challenge, wire::Extent capacity);
 
 }  // namespace pb

@@ -184,7 +184,6 @@ bool has_regression(const Record& record) {
 }
 
 std::optional<double> relative_time(const EntryResult& entry, const EntryResult& anchor) {
-  if (const auto paired = pair_up(entry, anchor).ratio()) return paired;
   if (entry.ns_per_case.value_or(0) <= 0 || anchor.ns_per_case.value_or(0) <= 0)
     return std::nullopt;
   return *entry.ns_per_case / *anchor.ns_per_case;

@@ -87,13 +87,7 @@ std::vector<Column> leaderboard_columns(const Board& board) {
   add_figure("vs best", as_ratio, [&](Entry e) { return relative_time(e, board.entries.front()); });
   add_figure("Speed-up", as_ratio, &EntryResult::speedup);
   add("Change", change_of, [](Entry e) { return e.change ? e.change->ratio : Figure(); });
-  if (board.clock == Clock::solve) {
-    add_figure("All-in", as_time, &EntryResult::all_in_ns_per_case);
-  } else {
-    add_figure("Solve", as_time, [](Entry e) {
-      return e.figures.contains("solve_ns") ? Figure(e.figures.at("solve_ns")) : Figure();
-    });
-  }
+  if (board.clock == Clock::solve) add_figure("All-in", as_time, &EntryResult::all_in_ns_per_case);
   add_figure("Moves", format_number, &EntryResult::moves_per_case);
   if (board.rounds == 0)
     add("Checks", checks_cell, [](Entry e) { return Figure(total_checks(e).passed); });

@@ -10,7 +10,7 @@ target_link_libraries(pb_confine PUBLIC pb_server PkgConfig::libseccomp pb_warni
 add_executable(bench-compile compile_main.cpp)
 target_link_libraries(bench-compile PRIVATE pb_confine)
 
-add_executable(bench-runner main.cpp last_words.cpp)
+add_executable(bench-runner main.cpp last_words.cpp stand_ins.cpp)
 target_link_libraries(bench-runner PRIVATE pb_confine)
 # Lazy binding would run the loader inside the first timed slice, and inside signal handlers.
 target_link_options(bench-runner PRIVATE LINKER:-z,now)

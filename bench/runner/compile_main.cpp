@@ -1,8 +1,9 @@
 // Runs a submission's compiler commands, confined, and outlives them to clear up.
 //
-//   bench-compile JUDGE_PID GUARDS SECONDS FOLDER TOOL_FOLDER:... [WORD... ;]...
+//   bench-compile JUDGE_PID GUARDS SECONDS FOLDER TOOL... ; [WORD... ;]...
 //
-// The commands run in FOLDER/project, and may write in FOLDER alone. GUARDS is as for bench-runner.
+// The commands run in FOLDER/project. They may read each TOOL, which is a file or a folder, and may
+// write in FOLDER alone. GUARDS is as for bench-runner.
 // The exit status is 0 if all succeed, and 124 if the time runs out.
 
 #include <sys/prctl.h>
@@ -13,7 +14,7 @@
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
-#include <sstream>
+#include <string_view>
 #include <vector>
 
 #include "runner/confine.hpp"
@@ -26,7 +27,7 @@ constexpr int overdue = 124;
 struct Terms {
   std::string guards;
   std::string folder;
-  std::vector<std::string> tool_folders;
+  std::vector<std::string> tools;
 };
 
 [[noreturn]] void become(const Terms& terms, char** command) {
@@ -37,7 +38,7 @@ struct Terms {
     require(chdir((terms.folder + "/project").c_str()) == 0, "chdir");
     limit_compiler();
     if (terms.guards.find('l') != std::string::npos)
-      restrict_compiler_files(terms.tool_folders, terms.folder);
+      restrict_compiler_files(terms.tools, terms.folder);
     if (terms.guards.find('s') != std::string::npos) restrict_compiler_calls();
     execv(command[0], command);
     require(false, command[0]);
@@ -82,10 +83,10 @@ int start(int count, char** words) {
   require(setitimer(ITIMER_REAL, &limit, nullptr) == 0, "setitimer");
 
   Terms terms{words[2], words[4]};
-  std::istringstream folders(words[5]);
-  for (std::string folder; std::getline(folders, folder, ':');)
-    terms.tool_folders.push_back(folder);
-  for (int first = 6, at = first; at < count; ++at) {
+  int first = 5;
+  for (; first < count && std::string_view(words[first]) != ";"; ++first)
+    terms.tools.emplace_back(words[first]);
+  for (int at = ++first; at < count; ++at) {
     if (std::string_view(words[at]) != ";") continue;
     words[at] = nullptr;
     if (const int status = run(terms, words + first, events); status != 0) return status;

@@ -17,17 +17,17 @@ void limit_memory(std::uint64_t bytes);
 // Gives up root's capabilities, and any way of gaining new ones.
 void drop_privileges();
 
-// Landlock: the process may read the system's libraries and these files, and change nothing.
+// Landlock: the process may read these files and folders and a few harmless ones, and change
+// nothing.
 void restrict_files(std::span<const std::string> readable);
 
 // seccomp: a system call that a plain entry has no need of raises SIGSYS.
 void restrict_system_calls();
 
-// The same three for a compiler. It may run the system's programs and those of `tool_folders`,
-// write in `work_folder`, and open no socket.
+// The same three for a compiler. It may read and run the files and folders of `tools`, write in
+// `work_folder`, and open no socket.
 void limit_compiler();
-void restrict_compiler_files(std::span<const std::string> tool_folders,
-                             const std::string& work_folder);
+void restrict_compiler_files(std::span<const std::string> tools, const std::string& work_folder);
 void restrict_compiler_calls();
 
 inline void require(bool succeeded, const char* what) {

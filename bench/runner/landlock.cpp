@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <linux/landlock.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -27,8 +28,21 @@ Ruleset everything_known_to(long abi) {
           abi >= 6 ? sockets_and_signals : 0};
 }
 
-constexpr std::array system_paths{"/lib",           "/lib64",           "/usr/lib",    "/usr/lib64",
-                                  "/usr/local/lib", "/etc/ld.so.cache", "/dev/urandom"};
+constexpr std::uint64_t read_file = LANDLOCK_ACCESS_FS_READ_FILE;
+constexpr std::uint64_t read_folder = LANDLOCK_ACCESS_FS_READ_DIR;
+
+// What the C library and ordinary code open by themselves.
+constexpr std::array harmless_paths{"/dev/null",
+                                    "/dev/zero",
+                                    "/dev/random",
+                                    "/dev/urandom",
+                                    "/etc/ld.so.cache",
+                                    "/etc/locale.alias",
+                                    "/etc/localtime",
+                                    "/usr/share/locale",
+                                    "/usr/share/zoneinfo",
+                                    "/proc/cpuinfo",
+                                    "/sys/devices/system/cpu"};
 
 class Rules {
  public:
@@ -47,9 +61,11 @@ class Rules {
   ~Rules() { close(ruleset_); }
 
   // A path that does not exist needs no rule.
-  void allow(const std::string& path, std::uint64_t rights = LANDLOCK_ACCESS_FS_READ_FILE) const {
+  void allow(const std::string& path, std::uint64_t rights = read_file) const {
     const int file = open(path.c_str(), O_PATH | O_CLOEXEC);
     if (file < 0) return;
+    if (struct stat facts{}; fstat(file, &facts) == 0 && !S_ISDIR(facts.st_mode))
+      rights &= ~read_folder;
     const landlock_path_beneath_attr rule{rights & handled_.files, file};
     require(syscall(SYS_landlock_add_rule, ruleset_, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0,
             "landlock_add_rule");
@@ -69,24 +85,19 @@ class Rules {
 
 void restrict_files(std::span<const std::string> readable) {
   const Rules rules;
-  for (const char* path : system_paths) rules.allow(path);
+  for (const char* path : harmless_paths) rules.allow(path);
+  // setlocale opens a folder to find out that it is one.
+  rules.allow("/usr/lib/locale", read_folder);
   for (const std::string& path : readable) rules.allow(path);
   rules.enforce();
 }
 
-void restrict_compiler_files(std::span<const std::string> tool_folders,
-                             const std::string& work_folder) {
+void restrict_compiler_files(std::span<const std::string> tools, const std::string& work_folder) {
   const Rules rules;
-  const auto allow_tools = [&](const std::string& prefix) {
-    for (const char* part : {"/bin", "/lib", "/lib64", "/libexec", "/include"}) {
-      rules.allow(prefix + part, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR |
-                                     LANDLOCK_ACCESS_FS_EXECUTE);
-    }
-  };
-  for (const char* prefix : {"", "/usr", "/usr/local"}) allow_tools(prefix);
-  for (const std::string& prefix : tool_folders) allow_tools(prefix);
+  for (const std::string& path : tools)
+    rules.allow(path, read_file | read_folder | LANDLOCK_ACCESS_FS_EXECUTE);
   for (const char* path : {"/etc/ld.so.cache", "/proc/cpuinfo"}) rules.allow(path);
-  rules.allow("/dev/null", LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
+  rules.allow("/dev/null", read_file | LANDLOCK_ACCESS_FS_WRITE_FILE);
   rules.allow(work_folder,
               ~std::uint64_t{LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_MAKE_CHAR |
                              LANDLOCK_ACCESS_FS_MAKE_BLOCK});

@@ -6,6 +6,8 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "runner/stand_ins.hpp"
+
 namespace pb::runner {
 namespace {
 
@@ -30,14 +32,24 @@ void note_bad_access(const void* address) {
   }
 }
 
+bool is_from_kernel(const siginfo_t& info) { return info.si_code > 0 && info.si_code != SI_KERNEL; }
+
 void on_fatal_signal(int signal, siginfo_t* info, void* /*context*/) {
   note_allocation_failure();
-  const bool from_kernel = info->si_code > 0 && info->si_code != SI_KERNEL;
-  if (signal == SIGSYS && from_kernel) {
+  if ((signal == SIGSEGV || signal == SIGBUS) && is_from_kernel(*info))
+    note_bad_access(info->si_addr);
+  raise(signal);
+}
+
+void on_trapped_call(int signal, siginfo_t* info, void* context) {
+  if (is_from_kernel(*info)) {
+    if (stand_in(*info, context, *shared_status)) return;
     report_trouble(*shared_status, wire::Trouble::forbidden_call, info->si_syscall);
   }
-  if ((signal == SIGSEGV || signal == SIGBUS) && from_kernel) note_bad_access(info->si_addr);
-  raise(signal);
+  // The filter keeps this handler in place, but a call that is trapped inside it is fatal.
+  constexpr long no_such_call = 4095;
+  syscall(no_such_call);
+  _exit(128 + signal);
 }
 
 }  // namespace
@@ -52,9 +64,12 @@ void leave_last_words(wire::Status& status, const Server& server) {
   struct sigaction action {};
   action.sa_sigaction = on_fatal_signal;
   action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS}) {
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}) {
     sigaction(signal, &action, nullptr);
   }
+  action.sa_sigaction = on_trapped_call;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  sigaction(SIGSYS, &action, nullptr);
   std::atexit(note_allocation_failure);
 }
 

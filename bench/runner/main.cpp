@@ -1,6 +1,7 @@
 // The process in which an entry runs; wire/protocol.hpp tells the whole story.
 //
-//   bench-runner JUDGE_PID CHALLENGE CASE_BYTES ANSWER_BYTES MEMORY_BYTES GUARDS ENTRY [LIBRARY...]
+//   bench-runner JUDGE_PID CHALLENGE CASE_BYTES ANSWER_BYTES MEMORY_BYTES GUARDS ENTRY
+//   [READABLE...]
 //
 // GUARDS has an 'l' for Landlock and an 's' for seccomp.
 
@@ -15,6 +16,7 @@
 #include "runner/confine.hpp"
 #include "runner/last_words.hpp"
 #include "runner/server.hpp"
+#include "runner/stand_ins.hpp"
 
 namespace pb::runner {
 namespace {
@@ -37,6 +39,7 @@ std::byte* map_shared_memory(wire::Extent capacity) {
 
 void confine(const std::string& guards, std::span<const std::string> readable) {
   if (guards.empty()) return;
+  prepare_stand_ins();
   drop_privileges();
   if (guards.find('l') != std::string::npos) restrict_files(readable);
   if (guards.find('s') != std::string::npos) restrict_system_calls();
@@ -67,6 +70,8 @@ bool reply_and_wait(wire::Reply reply, wire::Command& command) {
   std::byte* memory = map_shared_memory(capacity);
   auto& status = *reinterpret_cast<wire::Status*>(memory);
   close(wire::memory_fd);
+  // It was for the loader, which has read it.
+  environ[0] = nullptr;
   // What an entry printed just before it crashed is what its author most wants to see.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 

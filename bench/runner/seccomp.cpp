@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "runner/confine.hpp"
+#include "runner/stand_ins.hpp"
 
 namespace pb::runner {
 namespace {
@@ -58,6 +59,9 @@ class Filter {
  public:
   explicit Filter(std::uint32_t otherwise) : context_(seccomp_init(otherwise), seccomp_release) {
     require(context_ != nullptr, "seccomp_init");
+    // Before Linux 5.16 a filter also stops loads from passing stores, which changes who is
+    // fastest.
+    check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_SSB, 1), "SCMP_FLTATR_CTL_SSB");
   }
 
   // A call that this architecture does not have needs no rule.
@@ -80,11 +84,14 @@ class Filter {
   std::unique_ptr<void, decltype(&seccomp_release)> context_;
 };
 
-// Landlock refuses these too, but old kernels lack it, or let O_TRUNC through.
-void allow_opening_to_read(Filter& filter, const char* name, unsigned flags) {
-  filter.add(SCMP_ACT_ALLOW, name, {masked(flags, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0)});
+// An entry's own open is trapped, so that its stand-in can note a refusal. Landlock refuses writing
+// too, but on older kernels it lets O_TRUNC through.
+void allow_opening_to_read(Filter& filter) {
+  const scmp_arg_cmp marked = equal(4, stand_in_mark);
+  filter.add(SCMP_ACT_ALLOW, "openat",
+             {masked(2, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0), marked});
   for (const std::uint64_t flag : {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC}) {
-    filter.add(SCMP_ACT_ERRNO(EACCES), name, {masked(flags, flag, flag)});
+    filter.add(SCMP_ACT_ERRNO(EACCES), "openat", {masked(2, flag, flag), marked});
   }
 }
 
@@ -95,12 +102,11 @@ void allow_own_signals(Filter& filter) {
   }
 
   // The SIGSYS handler is what names a forbidden call, so it must stay in place and unblocked.
-  // glibc blocks every signal before it starts a thread or process; that is told it succeeded.
+  // So a call that blocks signals is trapped, and goes to a stand-in.
   filter.add(SCMP_ACT_ALLOW, "rt_sigaction", {unequal(0, SIGSYS)});
   filter.add(SCMP_ACT_ERRNO(EINVAL), "rt_sigaction", {equal(0, SIGSYS)});
   filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {unequal(0, SIG_BLOCK)});
   filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {equal(0, SIG_BLOCK), equal(1, 0)});
-  filter.add(SCMP_ACT_ERRNO(0), "rt_sigprocmask", {equal(0, SIG_BLOCK), unequal(1, 0)});
 }
 
 }  // namespace
@@ -110,8 +116,7 @@ void restrict_system_calls() {
   for (const char* name : harmless) filter.add(SCMP_ACT_ALLOW, name);
   for (const char* name : file_changes) filter.add(SCMP_ACT_ERRNO(EACCES), name);
   for (const char* name : tuning) filter.add(SCMP_ACT_ERRNO(EPERM), name);
-  allow_opening_to_read(filter, "open", 1);
-  allow_opening_to_read(filter, "openat", 2);
+  allow_opening_to_read(filter);
   allow_own_signals(filter);
 
   // stdio asks whether its output is a terminal.

@@ -3,6 +3,7 @@
 #include <puzzlebench/entry.h>
 
 #include <cerrno>
+#include <cfenv>
 #include <stdexcept>
 
 #include "wire/challenge_list.hpp"
@@ -35,6 +36,26 @@ void copy_text(const char* text, std::array<char, Size>& to) {
   to[length] = '\0';
 }
 
+// While this lives, the floating-point state is the entry's own: it may trap on a rounded result,
+// or round another way. So the runner does no such arithmetic in the meantime.
+class EntryFloats {
+ public:
+  explicit EntryFloats(std::fenv_t& entrys) : entrys_(entrys) {
+    std::fegetenv(&ours_);
+    std::fesetenv(&entrys_);
+  }
+  EntryFloats(const EntryFloats&) = delete;
+  EntryFloats& operator=(const EntryFloats&) = delete;
+  ~EntryFloats() {
+    std::fegetenv(&entrys_);
+    std::fesetenv(&ours_);
+  }
+
+ private:
+  std::fenv_t& entrys_;
+  std::fenv_t ours_{};
+};
+
 }  // namespace
 
 Server::Server(std::string challenge, std::string entry_path, std::byte* memory,
@@ -44,7 +65,9 @@ Server::Server(std::string challenge, std::string entry_path, std::byte* memory,
       status_(*reinterpret_cast<wire::Status*>(memory)),
       answers_(memory + wire::Layout::answers_at),
       cases_(memory + wire::Layout(capacity).cases_at),
-      case_bytes_(capacity.case_bytes) {}
+      case_bytes_(capacity.case_bytes) {
+  std::fegetenv(&floats_);
+}
 
 void Server::serve(const wire::Command& command) {
   try {
@@ -63,6 +86,7 @@ void Server::load() {
   born_ = Clock::now();
   born_ticks_ = wire::ticks();
 
+  const EntryFloats floats(floats_);
   host_ = std::make_unique<EntryHost>(entry_path_);
   if (const auto version = host_->optional<std::uint32_t()>("EntryAbiVersion")) {
     if (const std::uint32_t number = version(); number > PB_ABI_VERSION) {
@@ -94,14 +118,18 @@ void Server::run(const wire::Command& command) {
   while (std::uint64_t{command.mix} << (marks - 1) < command.cases) ++marks;
 
   std::array<Clock::time_point, std::tuple_size_v<decltype(status_.mark_ns)>> starts{};
-  std::uint32_t left = command.cases;
-  for (std::size_t mark = marks; mark-- > 0;) {
-    const std::uint32_t after = mark == 0 ? 0 : command.mix << (mark - 1);
-    starts[mark] = Clock::now();
-    if (!calls_->run(cursor, left - after)) break;
-    left = after;
+  Clock::time_point end;
+  {
+    const EntryFloats floats(floats_);
+    std::uint32_t left = command.cases;
+    for (std::size_t mark = marks; mark-- > 0;) {
+      const std::uint32_t after = mark == 0 ? 0 : command.mix << (mark - 1);
+      starts[mark] = Clock::now();
+      if (!calls_->run(cursor, left - after)) break;
+      left = after;
+    }
+    end = Clock::now();
   }
-  const Clock::time_point end = Clock::now();
   for (std::size_t mark = 0; mark < marks; ++mark)
     status_.mark_ns[mark] = Nanoseconds(end - starts[mark]).count();
   status_.answer_bytes = cursor.answers - answers_;
@@ -126,6 +154,10 @@ void report_trouble(wire::Status& status, wire::Trouble trouble, std::int64_t co
   status.trouble = trouble;
   status.code = code;
   copy_text(message, status.message);
+}
+
+void report_refused_file(wire::Status& status, const char* path) {
+  copy_text(path, status.refused_file);
 }
 
 }  // namespace pb::runner

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cfenv>
 #include <chrono>
 #include <memory>
 #include <string>
@@ -35,12 +36,14 @@ class Server {
   std::size_t case_bytes_;
   std::unique_ptr<EntryHost> host_;
   std::unique_ptr<wire::Calls> calls_;
+  std::fenv_t floats_{};  // the entry's, between its turns
   Clock::time_point born_;
   std::uint64_t born_ticks_ = 0;
 };
 
-// Safe in a signal handler.
+// Both are safe in a signal handler.
 void report_trouble(wire::Status& status, wire::Trouble trouble, std::int64_t code = 0,
                     const char* message = "");
+void report_refused_file(wire::Status& status, const char* path);
 
 }  // namespace pb::runner

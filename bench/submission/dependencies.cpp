@@ -40,7 +40,7 @@ std::vector<fs::path> places_beside(const std::string& name, const fs::path& fol
 }  // namespace
 
 std::vector<PrivateLibrary> private_libraries(const fs::path& entry, const Library& library,
-                                              const std::function<bool(const Library&)>& is_entry) {
+                                              const IsRivals& is_rivals) {
   constexpr std::size_t most = 64;
   std::error_code error;
   const fs::path home = fs::canonical(entry, error).parent_path();
@@ -57,7 +57,7 @@ std::vector<PrivateLibrary> private_libraries(const fs::path& entry, const Libra
             std::ranges::count(found, file.string(), &PrivateLibrary::path) > 0)
           continue;
         Library dependency = inspect(file);
-        if (dependency.problem || is_entry(dependency)) continue;
+        if (dependency.problem || is_rivals(file, dependency)) continue;
         found.push_back({file, dependency.sha256.value_or(""), dependency.needed});
         pending.emplace_back(file.parent_path(), std::move(dependency));
       }

@@ -15,11 +15,12 @@ struct PrivateLibrary {
   std::vector<std::string> needed;
 };
 
+using IsRivals = std::function<bool(const std::filesystem::path&, const Library&)>;
+
 // The libraries that an entry brings along, which the sandbox must let it read. An entry can name
 // any file as a dependency, so only shared libraries in or below its own folder count, and none for
-// which `is_entry` holds: that would be a rival's work.
+// which `is_rivals` holds.
 std::vector<PrivateLibrary> private_libraries(const std::filesystem::path& entry,
-                                              const Library& library,
-                                              const std::function<bool(const Library&)>& is_entry);
+                                              const Library& library, const IsRivals& is_rivals);
 
 }  // namespace pb

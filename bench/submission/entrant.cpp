@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "submission/load_errors.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -26,6 +27,18 @@ LoadProblem wrong_assignment(const Library& library, const Admission& admission)
                 [&](const std::string& function) { return !library.exported.contains(function); });
   return {"it is for another challenge: it has " + joined(found, ", "),
           "send the one that has " + joined(admission.functions, ", ")};
+}
+
+// A folder below the entry's own that holds another entry is that one's.
+bool is_in_rivals_folder(const std::filesystem::path& file, const Entrant& entrant,
+                         const Admission& admission) {
+  const std::filesystem::path home = std::filesystem::path(entrant.file).parent_path();
+  return std::ranges::any_of(admission.rivals, [&](const Candidate& rival) {
+    std::error_code error;
+    std::filesystem::path folder = std::filesystem::canonical(rival.path, error);
+    if (!std::filesystem::is_directory(folder, error)) folder = folder.parent_path();
+    return folder != home && is_below(folder, home) && is_below(file, folder);
+  });
 }
 
 }  // namespace
@@ -56,7 +69,12 @@ std::optional<Entrant> admit(const Candidate& candidate, const Admission& admiss
   if (!entrant.problem) {
     std::error_code vanished;  // the loader will say so
     entrant.file = std::filesystem::weakly_canonical(file, vanished);
-    entrant.private_libraries = private_libraries(entrant.file, library, is_entry);
+    const auto is_rivals = [&](const std::filesystem::path& path, const Library& other) {
+      return !other.symbols_known || is_entry(other) ||
+             is_in_rivals_folder(path, entrant, admission);
+    };
+    if (!candidate.from_submissions || candidate.has_own_folder)
+      entrant.private_libraries = private_libraries(entrant.file, library, is_rivals);
     if (library.for_windows) entrant.imports = outside_imports(library, entrant.private_libraries);
   }
   return entrant;

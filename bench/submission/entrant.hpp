@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Candidate {
 
   // It is a child of --submissions, so what lies beside it is a rival's.
   bool from_submissions = false;
+  bool has_own_folder = false;  // that child is a folder
 
   bool only_reference = false;  // the organiser's yardstick, and no rival
   bool must_enter = false;      // it is never passed over, and `unsupported` fails the run
@@ -47,6 +49,7 @@ struct Admission {
   std::vector<std::string> functions;      // of the challenge at hand
   std::vector<std::string> all_functions;  // of every challenge
   bool allow_sanitizers = false;
+  std::span<const Candidate> rivals;  // all the candidates, which may include the one at hand
 };
 
 // Nothing if the library enters other challenges only, and may be passed over.

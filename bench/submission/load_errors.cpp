@@ -88,6 +88,11 @@ LoadProblem loader_refused(std::string_view message, std::string_view path) {
             "link that library statically, install it on the system, or put it beside the entry "
             "and link with -Wl,-rpath,'$ORIGIN'"};
   }
+  if (contains(message, "executable stack")) {
+    return {"it needs an executable stack, which this system's loader does not give",
+            "for GCC's nested functions, build it with -ftrampoline-impl=heap; for assembly, link "
+            "it with -Wl,-z,noexecstack"};
+  }
   if (contains(message, "version `")) {
     return {fmt::format("it needs a newer system library ({})", message),
             "build it on this machine, or on an older system"};

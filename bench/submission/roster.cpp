@@ -9,6 +9,7 @@
 #include "submission/names.hpp"
 #include "submission/sources.hpp"
 #include "support/errors.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -101,6 +102,7 @@ std::vector<Candidate> children_of(const std::string& folder,
                                         .path = path,
                                         .submitted = true,
                                         .from_submissions = true,
+                                        .has_own_folder = is_folder,
                                         .must_enter = true,
                                         .is_source = has_sources(path)});
     if (is_folder && !child.is_source) choose_library(child, functions);
@@ -110,6 +112,20 @@ std::vector<Candidate> children_of(const std::string& folder,
   if (children.empty()) throw UsageError(fmt::format("there are no submissions in {}", folder));
   std::ranges::sort(children, {}, &Candidate::path);
   return children;
+}
+
+// An archive can hold a symbolic link, which would pass off someone else's work as the sender's.
+void refuse_link_to_others(Candidate& child, const fs::path& folder,
+                           std::span<const Candidate> builtins) {
+  std::error_code error;
+  const fs::path home = fs::canonical(folder, error);
+  const fs::path own = home / *fs::path(child.path).lexically_relative(folder).begin();
+  const fs::path real = fs::canonical(child.path, error);
+  if (error || is_below(real, own)) return;
+  const auto is_it = [&](const Candidate& builtin) { return same_file(child, builtin); };
+  if (!is_below(real, home) && std::ranges::none_of(builtins, is_it)) return;
+  child.is_source = false;
+  child.problem = {"it is a link to another entry", "send the entry itself"};
 }
 
 // A file is listed once, unless the user gave it several names. Returns where it is.
@@ -153,7 +169,8 @@ Roster assemble(const RosterRequest& request, std::span<const Candidate> builtin
   Roster roster;
   std::vector<Candidate>& list = roster.candidates;
   for (const std::string& folder : request.submissions) {
-    for (const Candidate& child : children_of(folder, request.functions)) {
+    for (Candidate& child : children_of(folder, request.functions)) {
+      refuse_link_to_others(child, folder, builtins);
       const auto is_child = [&](const fs::path& file) { return same_file(child, {.path = file}); };
       if (std::ranges::none_of(request.left_out, is_child)) add_once(list, child);
     }

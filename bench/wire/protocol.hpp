@@ -97,6 +97,7 @@ struct Status {
   std::uint32_t allocation_failed;  // errno was ENOMEM when the entry died
   std::array<char, 2048> message;
   std::array<char, 1024> author;
+  std::array<char, 512> refused_file;  // the last that the entry was not allowed to open
 };
 
 static_assert(sizeof(Status) <= Layout::answers_at);

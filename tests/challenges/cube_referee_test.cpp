@@ -20,8 +20,7 @@ constexpr Turn u{up};
 // The ruling on a solve of `scramble` in which each call makes the given turns.
 Ruling watch(const std::vector<Turn>& scramble, const std::vector<std::vector<Turn>>& calls,
              int result) {
-  Random random({});
-  const Case puzzle = Case::scrambled(scramble, random);
+  const Case puzzle = Case::scrambled(scramble);
   std::vector<Cube> states{puzzle.cube};
   for (const std::vector<Turn>& turns : calls) states.push_back(turned(states.back(), turns));
   return referee_watched(puzzle, {static_cast<std::uint32_t>(calls.size()), result}, states);
@@ -84,14 +83,11 @@ TEST(CubeCases, ACaseDependsOnItsIndexAndNotOnHowManyAreDrawn) {
 }
 
 TEST(CubeCases, ForgedTicksGiveNoNegativeFigure) {
-  Random random({});
-  const auto cases = make_cases({Case::scrambled({r}, random)}, 100);
-  const Answer forged{.calls = 1,
-                      .result = 1,
-                      .final_digest = digest(solved),
-                      .solve_ticks = -5,
-                      .converter_ticks = NAN,
-                      .timer_ticks = 900};
+  const auto cases = make_cases({Case::scrambled({r})}, 100, Clock::solve);
+  const struct {
+    Answer answer{.calls = 1, .result = 1, .ends_solved = 1};
+    Ticks ticks{.timer = 900, .convert_in = UINT64_MAX, .solve = UINT64_MAX - 5};
+  } forged;
   const Findings findings =
       cases->check({0, 1}, Scrutiny::timed, {std::as_bytes(std::span(&forged, 1))});
   ASSERT_FALSE(findings.fault);

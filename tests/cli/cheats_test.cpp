@@ -14,27 +14,57 @@ Json passing(const std::string& name, const Words& options = {}, const char* rou
   return run.entry(name);
 }
 
-const Words all_in{"--clock", "all-in"};
-
 TEST(Cheats, NoProcessMeetsACubeTwice) {
   for (const char* suite : {"random", "short"}) {
     EXPECT_EQ(passing("remembers-answers", {"--suite", suite})["verdict"], "pass");
   }
 }
 
-TEST(Cheats, WorkInAConverterIsNotedAndCountedAllIn) {
-  const Json entry = passing("works-in-converter");
+TEST(Cheats, NoProcessIsTimedOnOneOfTheUsersCubesThatItHasSeen) {
+  const Scratch scratch;
+  for (const char* count : {"1", "40", "100", "2000"}) {
+    const std::string cubes = bench({"generate", "--challenge", "cube", "--count", count}).out;
+    const std::string file = scratch.write("cubes.txt", cubes + cubes);
+    EXPECT_EQ(passing("remembers-answers", {"--cases", file})["verdict"], "pass") << count;
+  }
+}
+
+TEST(Cheats, WorkInAConverterIsOnTheClockEvenUnderMacTechsRules) {
+  EXPECT_GE(passing("works-in-converter")["ns_per_case"], 99'000);
+  const Scratch scratch;
+  const std::string contest =
+      scratch.write("contest.toml", "challenges = [\"cube\"]\nrules = \"mactech\"\n");
+  const Json record = checked_record(
+      bench({"--contest", contest, "--check", "cube-chain", "--report", "json=-"}).out);
+  EXPECT_EQ(record["boards"][0]["clock"], "all-in");
+}
+
+TEST(Cheats, WorkInAConverterIsNotedOnTheSolveClock) {
+  const Json entry = passing("works-in-converter", {"--clock", "solve"});
   EXPECT_THAT(entry["notes"], testing::Contains("heavy-converter"));
   EXPECT_GE(entry["all_in_ns_per_case"], 99'000);
 }
 
+TEST(Cheats, TakingOverTheRunnerLetsNoEntryOffASolve) {
+  const Scratch scratch;
+  Words words{"--no-builtins", "--rounds", "12"};
+  for (const std::string name : {"truthful", "always", "mostly"})
+    words.push_back(scratch.copy(test_entry("takes-over"), name + ".so"));
+  const Judged run = judge_cube(words);
+  EXPECT_EQ(run.entry("truthful")["rank"], Json({1, 1})) << run.out;
+  for (const char* name : {"always", "mostly"}) {
+    EXPECT_EQ(run.entry(name)["verdict"], "inconsistent") << name;
+    EXPECT_EQ(run.entry(name)["failure"]["stage"], "replay") << name;
+  }
+}
+
 TEST(Cheats, StallsAreInTheTime) {
   // They cost 100 microseconds a cube on average, though nearly all cubes have none.
-  EXPECT_GE(passing("stalls", all_in, "20")["mean_ns_per_case"], 50'000);
+  EXPECT_GE(passing("stalls", {}, "20")["mean_ns_per_case"], 50'000);
 }
 
 TEST(Cheats, SleepingHidesNoWork) {
-  const Json entry = passing("sleeps", all_in);
+  const Json entry = passing("sleeps");
   EXPECT_GE(entry["ns_per_case"], 49'000);
   EXPECT_THAT(entry["notes"], testing::Contains("waits"));
 }
@@ -43,6 +73,14 @@ TEST(Unruly, EntriesThatHarmNobodyPass) {
   for (const char* name : {"chatters", "closes-output", "hangs-on-unload"}) {
     EXPECT_EQ(passing(name)["rank"], Json({1, 1})) << name;
   }
+}
+
+TEST(Unruly, AnEntrysFloatingPointStateIsItsOwn) {
+  for (const char* clock : {"all-in", "solve"})
+    EXPECT_EQ(passing("traps-floats", {"--clock", clock})["verdict"], "pass");
+  EXPECT_EQ(
+      bench({"profile", "--challenge", "cube", "--count", "50", test_entry("traps-floats")}).status,
+      0);
 }
 
 TEST(Unruly, TheStackDoesNotCountAgainstTheMemoryLimit) {

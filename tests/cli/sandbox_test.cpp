@@ -2,12 +2,17 @@
 
 #include "judge/sandbox.hpp"
 
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
+#include <thread>
 
 #include "harness/bench.hpp"
-#include "support/errors.hpp"
 
 namespace pb::test {
 namespace {
@@ -66,6 +71,10 @@ TEST_P(Guards, StopEveryAttempt) {
     for (const std::string& name : refused_quietly) {
       EXPECT_EQ(run.entry(name + suffix)["failure"]["output"], "Permission denied\n") << name;
     }
+    for (const std::string name : {"append", "read"}) {
+      EXPECT_THAT(run.entry(name + suffix)["failure"]["happened"],
+                  HasSubstr("the sandbox refused to open " + scratch.path("secret.txt")));
+    }
     for (const auto& [name, call] : forbidden) {
       EXPECT_EQ(run.entry(name + suffix)["verdict"], "forbidden-call") << name;
       EXPECT_THAT(run.entry(name + suffix)["detail"], HasSubstr("the system call " + call));
@@ -87,7 +96,7 @@ TEST_P(Guards, AreWhatStopsThem) {
 }
 
 TEST_P(Guards, LetOrdinaryCodeRun) {
-  for (const char* name : {"ordinary-c", "ordinary-cpp", "ordinary-rust"}) {
+  for (const char* name : {"ordinary-c", "ordinary-cpp", "ordinary-rust", "ordinary-system"}) {
     const Judged run = check(name, {name}, "strict");
     EXPECT_EQ(run.entry(name)["verdict"], "pass") << run.err;
   }
@@ -96,12 +105,38 @@ TEST_P(Guards, LetOrdinaryCodeRun) {
 INSTANTIATE_TEST_SUITE_P(As, Guards, testing::Bool(),
                          [](const auto& user) { return user.param ? "user" : "root"; });
 
-TEST(SandboxMode, AutoWarnsOfAMissingGuardAndStrictRefuses) {
-  const Sandbox old_kernel{.seccomp = true};
-  EXPECT_THAT(sandbox_warning(choose_guards("auto", old_kernel))->message,
-              HasSubstr("lacks Landlock"));
-  EXPECT_THROW(choose_guards("strict", old_kernel), UsageError);
-  EXPECT_FALSE(sandbox_warning(choose_guards("strict", {.seccomp = true, .landlock = true})));
+// The bench, on what seems to be a kernel without this system call. A filter binds only the thread
+// that sets it, and what that starts.
+Finished bench_without(std::uint32_t call, const Words& arguments) {
+  std::array<sock_filter, 4> steps{{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                                    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}};
+  const sock_fprog filter{steps.size(), steps.data()};
+  Finished run;
+  std::thread([&] {
+    ASSERT_EQ(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
+    ASSERT_EQ(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter), 0);
+    run = bench(arguments);
+  }).join();
+  return run;
+}
+
+TEST(SandboxMode, WithAGuardMissingOnlyBuiltInsRunUnlessTheSandboxIsOff) {
+  const Words check{"--challenge", "cube", "--check"};
+  const Words solve{"solve", "--challenge", "cube", "--puzzle", "R U"};
+  const std::string stranger = test_entry("ordinary-c");
+  for (const std::uint32_t call : {SYS_landlock_create_ruleset, SYS_seccomp}) {
+    for (const Words& words : {check + Words{stranger}, solve + Words{"--entry", stranger},
+                               check + Words{"cube-chain", "--sandbox", "strict"}}) {
+      const Finished run = bench_without(call, words);
+      EXPECT_EQ(run.status, 2);
+      EXPECT_THAT(run.err,
+                  testing::AllOf(HasSubstr("this system lacks"), HasSubstr("--sandbox off")));
+    }
+    EXPECT_EQ(bench_without(call, check + Words{stranger, "--sandbox", "off"}).status, 0);
+    EXPECT_EQ(bench_without(call, solve).status, 0);
+  }
 }
 
 TEST(Cleanup, NothingOutlivesTheJudge) {

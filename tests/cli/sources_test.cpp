@@ -119,6 +119,28 @@ TEST_F(Sources, AFailureHasTheCompilersWords) {
   EXPECT_THAT(checked("two")["detail"], HasSubstr("--submissions"));
 }
 
+TEST_F(Sources, ADamagedLibraryInTheCacheIsBuiltAgain) {
+  scratch.write("mine.c", good);
+  const Json first = checked("mine.c");
+  const fs::path folder = fs::directory_iterator(cache.path("puzzlebench/compiled"))->path();
+  const std::string whole = read(folder / "entry.so");
+  const std::string library = fs::relative(folder / "entry.so", cache.path());
+  const std::string zeroed = whole.substr(0, 4096) + std::string(whole.size() - 4096, '\0');
+  for (const std::string& damaged : {std::string(), whole.substr(0, whole.size() / 2), zeroed}) {
+    cache.write(library, damaged);
+    EXPECT_EQ(checked("mine.c")["verdict"], "pass");
+    EXPECT_EQ(read(folder / "entry.so"), whole);
+  }
+}
+
+TEST_F(Sources, ANestedFunctionMayRunOnTheStack) {
+  if (shell("cc --version").out.find("clang") != std::string::npos) GTEST_SKIP() << "GCC has them";
+  scratch.write("nested.c",
+                entry_with("static long call(long (*volatile f)(void)) { return f(); }",
+                           "({ long inner(void) { return best(a, b, c, j); } call(inner); })"));
+  EXPECT_EQ(checked("nested.c")["verdict"], "pass");
+}
+
 TEST_F(Sources, AreCachedByTheirContent) {
   scratch.write("mine.c", entry_with("#include \"bonus.h\"", "best(a, b, c, j) + BONUS"));
   scratch.write("bonus.h", "#define BONUS 0");

@@ -65,6 +65,24 @@ TEST(Awards, SpeedDecidesOnlyWhatTheEvidenceSeparates) {
   EXPECT_EQ(outcome(chain), "b by size");
 }
 
+TEST(Awards, NoTieBreakSettlesWhatTheRunWasTooShortToTest) {
+  const auto after = [](std::size_t rounds) {
+    std::vector<EntryResult> entries{contestant("fast", {.ns = 250})};
+    for (int i = 0; i < 21; ++i) entries.push_back(contestant(std::to_string(i), {.bytes = 10}));
+    for (EntryResult& entry : entries) entry.samples.resize(rounds);
+    return contest_of({entries});
+  };
+  EXPECT_EQ(outcome(after(12)), "nobody by nothing");
+  EXPECT_THAT(after(12).contest->award->reason, HasSubstr("Run it again with --rounds"));
+  EXPECT_EQ(outcome(after(14)), "fast by speed");
+
+  // Just enough rounds, of which one was disturbed.
+  std::vector entries{contestant("fast", {.ns = 250}), contestant("small", {.bytes = 10})};
+  for (EntryResult& entry : entries) entry.samples.resize(6);
+  entries[0].samples[2].ns *= 5;
+  EXPECT_EQ(outcome(contest_of({entries})), "nobody by nothing");
+}
+
 TEST(Awards, NoBuiltInAndNoExcludedEntryWinsOrTakesAPlace) {
   const Record record =
       contest_of({{contestant("late", {.ns = 10, .excluded = true}), contestant("b")}});

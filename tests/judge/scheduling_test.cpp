@@ -38,9 +38,9 @@ class FakeCases final : public Cases {
 
 class FakeWorkload final : public Workload {
  public:
-  [[nodiscard]] Traits traits() const override {
-    return {.id = "fake/1", .mix = 3, .largest_slice = 3 << 12};
-  }
+  Traits own_traits{.id = "fake/1", .mix = 3, .largest_slice = 3 << 12};
+
+  [[nodiscard]] Traits traits() const override { return own_traits; }
   [[nodiscard]] Gate gate(std::uint64_t seed) const override {
     return {{"all"}, draw({seed, Purpose::gate}, {0, 2}), {{}, {}}, 2};
   }
@@ -119,7 +119,6 @@ class Scheduling : public testing::Test {
     std::vector<Entrant> entrants;
     entrants.reserve(behaviours.size());
     for (const auto& [name, behaviour] : behaviours) entrants.push_back({{name}});
-    const FakeWorkload workload;
     const Context context{.workload = workload,
                           .launch =
                               [&](const Entrant& entrant) {
@@ -130,6 +129,7 @@ class Scheduling : public testing::Test {
     return judge(context, entrants);
   }
 
+  FakeWorkload workload;
   World world;
 };
 
@@ -182,6 +182,18 @@ TEST_F(Scheduling, ASlowSetUpIsRepeatedLessOften) {
   EXPECT_EQ(entry(board, "tables").samples.back().process, 4);
   EXPECT_THAT(entry(board, "tables").notes, ElementsAre("few-restarts"));
   EXPECT_EQ(entry(board, "tables").rank, (Rank{1, 2}));
+}
+
+TEST_F(Scheduling, CasesThatRunOutGetAProcessForEachRoundHoweverSlowTheSetUp) {
+  workload.own_traits.runs_out = true;
+  workload.own_traits.most_passes = 2;
+  const Board board = run({{"a", {1us}}, {"tables", {1050ns, 10s}}});
+  std::map<int, std::multiset<std::uint32_t>> rounds_of;
+  for (const Slice& slice : world.slices) rounds_of[slice.process].insert(slice.stream.round);
+  for (const auto& [process, rounds] : rounds_of)
+    EXPECT_THAT(rounds, ElementsAre(*rounds.begin(), *rounds.begin()));
+  EXPECT_THAT(entry(board, "tables").notes, ElementsAre("few-rounds"));
+  EXPECT_EQ(entry(board, "tables").rank, (Rank{2, 2}));
 }
 
 TEST_F(Scheduling, LiveProcessesFitInMemory) {

@@ -6,14 +6,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "challenges/cube/messages.hpp"
 #include "wire/ticks.hpp"
 
 namespace pb::cube {
 namespace {
-
-using wire::ticks;
 
 using ConvertIn = void(MikeCube*, void*);
 using ConvertOut = void(void*, MikeCube*);
@@ -22,29 +21,49 @@ using Solve = int(void*);
 constexpr std::size_t default_storage = 1 << 20;
 constexpr std::uint8_t poison = 0x55;
 
+constexpr Stickers solved_stickers = [] {
+  Stickers stickers{};
+  for (std::size_t i = 0; i < stickers.size(); ++i) stickers[i] = static_cast<std::uint8_t>(i / 9);
+  return stickers;
+}();
+
 std::size_t storage_size(wire::Host& host) {
   const auto size = host.optional<std::size_t()>("RubiksCubeSize");
   return size != nullptr ? size() : default_storage;
 }
 
-float ticks_between(std::uint64_t start, std::uint64_t end) {
-  return static_cast<float>(static_cast<std::int64_t>(end - start));
+// A call of memcmp would be a noticeable part of the fastest solves.
+bool same_stickers(const std::byte* a, const void* b) {
+  std::uint64_t difference = 0;
+#pragma GCC unroll 7
+  for (const int at : {0, 8, 16, 24, 32, 40, 46}) {
+    difference |= wire::load<std::uint64_t>(a + at) ^
+                  wire::load<std::uint64_t>(static_cast<const std::byte*>(b) + at);
+  }
+  return difference == 0;
 }
 
-// The loop of the 1994 article. One aligned copy serves every timed call, so that its place in
-// memory treats all entries alike.
-[[gnu::noinline, gnu::aligned(64)]] void call_until(Solve* solve, void* cube,
-                                                    std::uint32_t last_call, Answer& answer) {
-  std::uint32_t calls_left = last_call - answer.calls;
-  int result = 0;
-  const std::uint64_t start = ticks();
-  do {
-    result = solve(cube);
-  } while (--calls_left != 0 && result == 0);
-  answer.solve_ticks += ticks_between(start, ticks());
-  answer.calls = last_call - calls_left;
-  answer.result = result;
-}
+// Shares out the time of one solve. Each lap takes all the time since the one before.
+class Stopwatch {
+ public:
+  Stopwatch() { lap(&Ticks::timer); }
+
+  void lap(std::uint64_t Ticks::*part) {
+    const std::uint64_t now = wire::ticks();
+    ticks_.*part += now - std::exchange(last_, now);
+  }
+
+  void hand_in(std::byte*& to) const { wire::append(to, ticks_); }
+
+ private:
+  Ticks ticks_{};
+  std::uint64_t last_ = wire::ticks();
+};
+
+struct NoStopwatch {
+  static void lap(std::uint64_t Ticks::* /*part*/) {}
+  static void hand_in(std::byte*& /*to*/) {}
+};
 
 class CubeCalls final : public wire::Calls {
  public:
@@ -56,31 +75,17 @@ class CubeCalls final : public wire::Calls {
         input_(host.guarded(sizeof(MikeCube), 1, "the MikeCube to read").data()),
         output_(host.guarded(sizeof(MikeCube), 1, "the MikeCube to write").data()) {}
 
-  bool run(wire::Cursor& cursor, std::uint32_t count) override {
+  // One aligned copy serves every timed call, so that its place in memory treats all entries alike.
+  [[gnu::aligned(64)]] bool run(wire::Cursor& cursor, std::uint32_t count) override {
     for (std::uint32_t i = 0; i < count; ++i) {
-      const auto question = wire::load<Question>(cursor.cases);
+      const auto& question = *reinterpret_cast<const Question*>(cursor.cases);
       cursor.cases += sizeof question;
       std::byte* answer_at = cursor.answers;
       cursor.answers += sizeof(Answer);
 
-      Answer answer{};
       std::memcpy(input_, question.cube.data(), sizeof(MikeCube));
-      switch (question.mode) {
-        case Mode::timed:
-          time<false>(question, answer);
-          break;
-        case Mode::probed:
-          time<true>(question, answer);
-          break;
-        case Mode::watched:
-          watch(question, answer, cursor.answers);
-          break;
-        case Mode::blind:
-          convert_in();
-          call_until(solve_, cube_, question.move_limit, answer);
-          break;
-      }
-      answer.input_changed = std::memcmp(input_, question.cube.data(), sizeof(MikeCube)) ? 1 : 0;
+      Answer answer = answer_to(question, cursor.answers);
+      answer.input_changed = same_stickers(input_, question.cube.data()) ? 0 : 1;
       wire::append(answer_at, answer);
       if (answer.result == 0) return false;
       cursor.finish_case();
@@ -89,63 +94,77 @@ class CubeCalls final : public wire::Calls {
   }
 
  private:
+  Answer answer_to(const Question& question, std::byte*& more) {
+    if (question.mode == Mode::timed) [[likely]]
+      return commit<NoStopwatch>(question.move_limit, more);
+    if (question.mode == Mode::clocked) return commit<Stopwatch>(question.move_limit, more);
+    if (question.mode == Mode::watched) return watch(question.move_limit, more);
+    return solve_blind(question.move_limit);
+  }
+
   void convert_in() { convert_in_(reinterpret_cast<MikeCube*>(input_), cube_); }
 
-  Stickers look() {
+  void look() {
     std::memset(output_, poison, sizeof(MikeCube));
     convert_out_(cube_, reinterpret_cast<MikeCube*>(output_));
-    return wire::load<Stickers>(output_);
   }
 
-  // Anywhere up to a little past the length of the last solve. An entry can push the look out of
-  // its solves only by making one long, and pays for that on the clock.
-  [[nodiscard]] std::uint32_t look_call(const Question& question) const {
-    const std::uint64_t span = last_calls_ + last_calls_ / 4;
-    return std::min(1 + static_cast<std::uint32_t>(span * question.secret >> 16),
-                    question.move_limit);
-  }
+  // The loop of the 1994 article, with a look after every few calls.
+  template <typename Timer>
+  Answer commit(std::uint32_t move_limit, std::byte*& more) {
+    Solve* const solve = solve_;
+    void* const cube = cube_;
+    const auto* const seen = reinterpret_cast<const std::uint8_t*>(output_);
+    Digest digest;
+    std::uint32_t calls = 0;
+    int result = 0;
 
-  template <bool Probed>
-  void time(const Question& question, Answer& answer) {
-    if constexpr (Probed) {
-      const std::uint64_t first = ticks();
-      const std::uint64_t second = ticks();
-      convert_in();
-      answer.converter_ticks = ticks_between(second, ticks());
-      answer.timer_ticks = ticks_between(first, second);
-    } else {
-      convert_in();
-    }
-
-    call_until(solve_, cube_, look_call(question), answer);
-    if (answer.result == 0 && answer.calls < question.move_limit) {
-      answer.look_call = answer.calls;
-      answer.look_digest = digest(look());
-      call_until(solve_, cube_, question.move_limit, answer);
-    }
-    last_calls_ = answer.calls;
-    if (answer.result != 1) return;
-
-    std::memset(output_, poison, sizeof(MikeCube));
-    const std::uint64_t start = Probed ? ticks() : 0;
-    convert_out_(cube_, reinterpret_cast<MikeCube*>(output_));
-    if constexpr (Probed) answer.converter_ticks += ticks_between(start, ticks());
-    answer.final_digest = digest(wire::load<Stickers>(output_));
-  }
-
-  void watch(const Question& question, Answer& answer, std::byte*& trace) {
-    const std::uint32_t secret_call = look_call(question);
+    Timer timer;
     convert_in();
-    for (;;) {
-      wire::append(trace, look());
+    timer.lap(&Ticks::convert_in);
+    while (true) {
+      const std::uint32_t last_call = std::min(calls + calls_between_looks, move_limit);
+      const bool has_looked = calls != 0;
+#pragma GCC unroll 8
+      for (std::uint32_t i = 0; i < calls_between_looks; ++i) {
+        result = solve(cube);
+        if (++calls == last_call || result != 0) break;
+      }
+      timer.lap(&Ticks::solve);
+      // Not sooner, because reading stickers that have just been written stalls the processor.
+      if (has_looked) digest.add(seen);
+      if (result != 1 && (result != 0 || calls == move_limit)) break;
+      look();
+      timer.lap(&Ticks::convert_out);
+      if (result == 1) break;
+    }
+    timer.hand_in(more);
+    return {.calls = calls,
+            .result = result,
+            .ends_solved = same_stickers(output_, solved_stickers.data()),
+            .digest = digest.value()};
+  }
+
+  [[gnu::noinline]] Answer watch(std::uint32_t move_limit, std::byte*& trace) {
+    Answer answer{};
+    convert_in();
+    while (answer.result == 0 || answer.result == 1) {
+      look();
+      wire::append(trace, wire::load<Stickers>(output_));
       ++answer.states;
-      if (answer.result != 0 || answer.calls == question.move_limit) break;
-      if (answer.calls == secret_call) answer.look_call = secret_call;
+      if (answer.result == 1 || answer.calls == move_limit) break;
       answer.result = solve_(cube_);
       ++answer.calls;
-      if (answer.result != 0 && answer.result != 1) break;
     }
-    last_calls_ = answer.calls;
+    return answer;
+  }
+
+  [[gnu::noinline]] Answer solve_blind(std::uint32_t move_limit) {
+    Answer answer{};
+    convert_in();
+    for (; answer.result == 0 && answer.calls < move_limit; ++answer.calls)
+      answer.result = solve_(cube_);
+    return answer;
   }
 
   ConvertIn* convert_in_;
@@ -154,7 +173,6 @@ class CubeCalls final : public wire::Calls {
   std::byte* cube_;
   std::byte* input_;
   std::byte* output_;
-  std::uint32_t last_calls_ = 0;
 };
 
 }  // namespace

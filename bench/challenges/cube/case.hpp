@@ -13,20 +13,15 @@ struct Case {
   Cube cube = solved;
   bool legal = true;
   bool odd = false;  // whether every solution has an odd number of quarter turns
-  std::uint32_t secret = 0;
   const Damage* damage = nullptr;
   std::optional<std::vector<Turn>> scramble;
 
-  static Case solvable(const Cube& cube, Random& random) {
-    return {.cube = cube, .odd = needs_odd_turns(cube), .secret = random.next()};
-  }
+  static Case solvable(const Cube& cube) { return {.cube = cube, .odd = needs_odd_turns(cube)}; }
 
-  static Case uniform(Random& random) {
-    return solvable(stickers_of(uniform_pieces(random)), random);
-  }
+  static Case uniform(Random& random) { return solvable(stickers_of(uniform_pieces(random))); }
 
-  static Case scrambled(std::vector<Turn> turns, Random& random) {
-    Case result = solvable(turned(solved, turns), random);
+  static Case scrambled(std::vector<Turn> turns) {
+    Case result = solvable(turned(solved, turns));
     result.scramble = std::move(turns);
     return result;
   }

@@ -15,6 +15,7 @@ namespace {
 struct Report {
   Answer answer;
   std::vector<Cube> states;
+  std::optional<Ticks> ticks;
 };
 
 // Takes the next report from `bytes`. Nothing if it is not one that the runner could have written.
@@ -25,9 +26,14 @@ std::optional<Report> take_report(std::span<const std::byte>& bytes, Mode mode,
   bytes = bytes.subspan(sizeof(Answer));
 
   const Answer& answer = report.answer;
-  if (answer.calls == 0 || answer.calls > move_limit || answer.look_call >= answer.calls ||
+  if (answer.calls == 0 || answer.calls > move_limit ||
       (answer.result == 0 && answer.calls != move_limit)) {
     return std::nullopt;
+  }
+  if (mode == Mode::clocked) {
+    if (bytes.size() < sizeof(Ticks)) return std::nullopt;
+    report.ticks = wire::load<Ticks>(bytes.data());
+    bytes = bytes.subspan(sizeof(Ticks));
   }
   if (mode != Mode::watched) return report;
 
@@ -39,31 +45,31 @@ std::optional<Report> take_report(std::span<const std::byte>& bytes, Mode mode,
   return report;
 }
 
+// The last look is left out: it must show the solved cube, which the referee checks.
 std::uint64_t fingerprint(const Report& report) {
   const Answer& answer = report.answer;
-  const bool watched_look = !report.states.empty() && answer.look_call != 0;
-  const std::uint64_t look =
-      watched_look ? digest(report.states[answer.look_call]) : answer.look_digest;
-  return look ^ (std::uint64_t{answer.calls} << 32 | answer.look_call);
+  if (report.states.empty()) return answer.digest ^ answer.calls;
+  Digest digest;
+  for (std::size_t call = calls_between_looks; call < answer.calls; call += calls_between_looks)
+    digest.add(report.states[call].data());
+  return digest.value() ^ answer.calls;
 }
 
 // Turns the runner's ticks into nanoseconds, less what the timer's own readings cost. That cost is
 // measured between the solves, because it changes with the processor's speed.
 class SolveClock {
  public:
-  SolveClock(double ns_per_tick, std::size_t cases) : ns_per_tick_(ns_per_tick) {
-    solves_.reserve(cases);
-  }
+  explicit SolveClock(double ns_per_tick) : ns_per_tick_(ns_per_tick) {}
 
-  void add(const Answer& answer, Mode mode) {
+  void add(const Ticks& ticks, double looks) {
     constexpr double interrupted_ns = 1000;
-    solves_.push_back({ns(answer.solve_ticks), answer.look_call == 0 ? 1.0 : 2.0});
-    if (mode != Mode::probed) return;
-    converters_.add(ns(answer.converter_ticks));
-    if (ns(answer.timer_ticks) < interrupted_ns) timer_.add(ns(answer.timer_ticks));
+    solves_.push_back({ns(ticks.solve), looks});
+    converters_.add(ns(ticks.convert_in) + ns(ticks.convert_out) / looks);
+    if (ns(ticks.timer) < interrupted_ns) timer_.add(ns(ticks.timer));
   }
 
   void report(Findings& findings) const {
+    if (solves_.empty()) return;
     Mean solve;
     findings.solve_ns.reserve(solves_.size());
     for (const Timing& timing : solves_) {
@@ -81,9 +87,9 @@ class SolveClock {
     double readings;
   };
 
-  // NaN fails the comparison too.
-  [[nodiscard]] double ns(float ticks) const {
-    return ticks >= 0 && ticks < 1e15F ? ticks * ns_per_tick_ : 0;
+  [[nodiscard]] double ns(std::uint64_t ticks) const {
+    constexpr std::uint64_t impossibly_many = std::uint64_t{1} << 50;
+    return ticks < impossibly_many ? static_cast<double>(ticks) * ns_per_tick_ : 0;
   }
 
   double ns_per_tick_;
@@ -94,21 +100,20 @@ class SolveClock {
 
 class CubeCases final : public Cases {
  public:
-  CubeCases(std::vector<Case> cases, std::uint32_t move_limit)
-      : cases_(std::move(cases)), move_limit_(move_limit) {}
+  CubeCases(std::vector<Case> cases, std::uint32_t move_limit, Clock clock)
+      : cases_(std::move(cases)), move_limit_(move_limit), clock_(clock) {}
 
   [[nodiscard]] std::size_t size() const override { return cases_.size(); }
 
   [[nodiscard]] wire::Extent extent(Range range, Scrutiny scrutiny) const override {
-    return extent_of(range.count, scrutiny, move_limit_);
+    return extent_of(range.count, scrutiny, move_limit_, clock_);
   }
 
   void write(Range range, Scrutiny scrutiny, std::span<std::byte> cases,
              std::span<std::byte> /*answers*/) const override {
     std::byte* next = cases.data();
     for (std::size_t i = range.first; i < range.end(); ++i) {
-      wire::append(next, Question{cases_[i].cube, static_cast<std::uint16_t>(cases_[i].secret),
-                                  move_limit_, mode(i, range, scrutiny)});
+      wire::append(next, Question{cases_[i].cube, mode(i, scrutiny), move_limit_});
     }
   }
 
@@ -116,10 +121,10 @@ class CubeCases final : public Cases {
                                const Answers& answers) const override {
     Findings findings;
     findings.fingerprints.reserve(range.count);
-    SolveClock clock(answers.ns_per_tick, range.count);
+    SolveClock clock(answers.ns_per_tick);
     std::span<const std::byte> bytes = answers.bytes;
     for (std::size_t i = range.first; i < range.end(); ++i) {
-      const Mode how = mode(i, range, scrutiny);
+      const Mode how = mode(i, scrutiny);
       const std::optional<Report> report = take_report(bytes, how, move_limit_);
       findings.fault = report ? referee(cases_[i], how, *report) : Fault::garbled();
       if (findings.fault) {
@@ -128,9 +133,9 @@ class CubeCases final : public Cases {
       }
       findings.fingerprints.push_back(fingerprint(*report));
       findings.moves.add(moves_made(cases_[i], report->answer));
-      clock.add(report->answer, how);
+      if (report->ticks) clock.add(*report->ticks, looks_in(report->answer.calls));
     }
-    if (scrutiny == Scrutiny::timed) clock.report(findings);
+    clock.report(findings);
     return findings;
   }
 
@@ -172,11 +177,10 @@ class CubeCases final : public Cases {
   }
 
  private:
-  // Probing costs four more readings of the timer, so only one cube in 16 gets it, and the first.
-  [[nodiscard]] Mode mode(std::size_t index, Range range, Scrutiny scrutiny) const {
+  [[nodiscard]] Mode mode(std::size_t index, Scrutiny scrutiny) const {
     if (!cases_[index].legal) return Mode::blind;
     if (scrutiny == Scrutiny::watched) return Mode::watched;
-    return index == range.first || cases_[index].secret >> 28 == 0 ? Mode::probed : Mode::timed;
+    return clock_ == Clock::solve ? Mode::clocked : Mode::timed;
   }
 
   static std::optional<Fault> referee(const Case& puzzle, Mode mode, const Report& report) {
@@ -187,17 +191,21 @@ class CubeCases final : public Cases {
 
   std::vector<Case> cases_;
   std::uint32_t move_limit_;
+  Clock clock_;
 };
 
 }  // namespace
 
-wire::Extent extent_of(std::size_t count, Scrutiny scrutiny, std::uint32_t move_limit) {
-  const std::size_t trace = scrutiny == Scrutiny::watched ? (move_limit + 1) * sizeof(Cube) : 0;
-  return {count * sizeof(Question), count * (sizeof(Answer) + trace)};
+wire::Extent extent_of(std::size_t count, Scrutiny scrutiny, std::uint32_t move_limit,
+                       Clock clock) {
+  const std::size_t more = scrutiny == Scrutiny::watched ? (move_limit + 1) * sizeof(Cube)
+                           : clock == Clock::solve       ? sizeof(Ticks)
+                                                         : 0;
+  return {count * sizeof(Question), count * (sizeof(Answer) + more)};
 }
 
-std::unique_ptr<Cases> make_cases(std::vector<Case> cases, std::uint32_t move_limit) {
-  return std::make_unique<CubeCases>(std::move(cases), move_limit);
+std::unique_ptr<Cases> make_cases(std::vector<Case> cases, std::uint32_t move_limit, Clock clock) {
+  return std::make_unique<CubeCases>(std::move(cases), move_limit, clock);
 }
 
 }  // namespace pb::cube

@@ -8,8 +8,9 @@
 namespace pb::cube {
 
 // Room for `count` timed cubes, or for that many watched ones.
-wire::Extent extent_of(std::size_t count, Scrutiny scrutiny, std::uint32_t move_limit);
+wire::Extent extent_of(std::size_t count, Scrutiny scrutiny, std::uint32_t move_limit, Clock clock);
 
-std::unique_ptr<Cases> make_cases(std::vector<Case> cases, std::uint32_t move_limit);
+std::unique_ptr<Cases> make_cases(std::vector<Case> cases, std::uint32_t move_limit,
+                                  Clock clock = Clock::all_in);
 
 }  // namespace pb::cube

@@ -18,16 +18,16 @@ struct Item {
 
 void add_edge_cases(std::vector<Item>& items, Random& random) {
   const auto add = [&](Case puzzle) { items.push_back({edge_group, std::move(puzzle)}); };
-  for (int i = 0; i < 3; ++i) add(Case::scrambled({}, random));
+  for (int i = 0; i < 3; ++i) add(Case::scrambled({}));
   for (int number = 0; number < turn_count; ++number) {
     const Turn turn = turn_numbered(number);
-    add(Case::scrambled({turn}, random));
-    if (turn.clockwise) add(Case::scrambled({turn, turn}, random));
+    add(Case::scrambled({turn}));
+    if (turn.clockwise) add(Case::scrambled({turn, turn}));
   }
   for (std::size_t length = 2; length <= 25; ++length) {
-    for (int i = 0; i < 2; ++i) add(Case::scrambled(random_scramble(random, length), random));
+    for (int i = 0; i < 2; ++i) add(Case::scrambled(random_scramble(random, length)));
   }
-  add(Case::solvable(superflip(), random));
+  add(Case::solvable(superflip()));
 
   // The solvable cubes that look most like illegal ones: only spun, only moved, only one kind.
   for (int i = 0; i < 16; ++i) {
@@ -36,7 +36,7 @@ void add_edge_cases(std::vector<Item>& items, Random& random) {
     if (i % 4 == 0 || i % 4 == 2) pieces.twist = any.twist;
     if (i % 4 == 1 || i % 4 == 2) pieces.flip = any.flip;
     if (i % 4 == 3) pieces = {.corner = any.corner, .edge = any.edge};
-    add(Case::solvable(stickers_of(pieces), random));
+    add(Case::solvable(stickers_of(pieces)));
   }
 }
 

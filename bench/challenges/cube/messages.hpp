@@ -10,45 +10,84 @@ namespace pb::cube {
 
 using Stickers = std::array<std::uint8_t, 54>;
 
+// A solve that is not watched is looked at after every so many calls, and after the last. States
+// that are this close together cannot be named without knowing a solution.
+constexpr std::uint32_t calls_between_looks = 8;
+
 enum class Mode : std::uint8_t {
-  timed,    // one look at a secret moment, and one at the end
-  probed,   // timed, and the converters and the timer itself are timed too
+  timed,    // the looks go into a digest, and the runner reads no clock
+  clocked,  // the same, and the runner times the calls apart from the conversions
   watched,  // a look before the first call and after every call
   blind,    // no look at all: the entry's structure may be unable to hold this cube
 };
 
 struct Question {
   Stickers cube;
-  std::uint16_t secret;  // how far into the solve the look comes
-  std::uint32_t move_limit;
   Mode mode;
+  std::uint32_t move_limit;
 };
 
 // A watched answer is followed by `states` cubes: the start, then one for each call that returned 0
 // or 1.
 struct Answer {
   std::uint32_t calls;
-  std::int32_t result;      // of the last call
-  std::uint32_t look_call;  // 0 if the solve ended first
+  std::int32_t result;  // of the last call
   std::uint32_t states;
-  std::uint64_t look_digest;
-  std::uint64_t final_digest;
-  float solve_ticks;  // includes the timer's cost once, or twice if there was a look
-  float converter_ticks;
-  float timer_ticks;
-  std::uint32_t input_changed;
+  std::uint16_t ends_solved;
+  std::uint16_t input_changed;
+  std::uint64_t digest;
 };
 
-// Stands for a cube in a timed answer, which keeps the answers from crowding the entry's cache.
-inline std::uint64_t digest(const Stickers& cube) {
-  std::uint64_t hash = 0;
-  for (const int at : {0, 8, 16, 24, 32, 40, 46}) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, &cube[at], sizeof word);
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-    hash ^= hash >> 32;
+// Follows a clocked answer. Each interval includes the cost of one reading of the timer.
+struct Ticks {
+  std::uint64_t timer;  // one interval with nothing in it
+  std::uint64_t convert_in;
+  std::uint64_t solve;        // as many intervals as looks
+  std::uint64_t convert_out;  // likewise
+};
+
+constexpr std::uint32_t looks_in(std::uint32_t calls) {
+  return (calls + calls_between_looks - 1) / calls_between_looks;
+}
+
+// Commits an entry to the states that it showed, without filling its cache with them.
+//
+// The judge later watches the same solve, and takes this digest of the states that it has checked.
+// So an entry that handed in a made-up value has to find a real solution that fits it. Each look
+// permutes 128 bits of state, which puts both guessing and meeting in the middle at about 2^64.
+class Digest {
+ public:
+  // Real stickers are below 16, so two of them share a byte without loss.
+  void add(const std::uint8_t* stickers) {
+    const auto word = [&](int at) {
+      std::uint64_t value = 0;
+      std::memcpy(&value, stickers + at, sizeof value);
+      return value;
+    };
+    left_ += product(right_ ^ word(0) ^ word(8) << 4, word(16) ^ word(24) << 4 ^ first_key);
+    right_ += product(left_ ^ word(32) ^ word(40) << 4, word(46) ^ second_key);
   }
-  return hash;
+
+  [[nodiscard]] std::uint64_t value() const { return left_ ^ right_; }
+
+ private:
+  // Each has bits that no sticker can clear, so no cube makes a factor zero.
+  static constexpr std::uint64_t first_key = 0x9e3779b97f4a7c15U;
+  static constexpr std::uint64_t second_key = 0xd1b54a32d192ed03U;
+
+  static std::uint64_t product(std::uint64_t a, std::uint64_t b) {
+    const __uint128_t whole = static_cast<__uint128_t>(a) * b;
+    return static_cast<std::uint64_t>(whole) ^ static_cast<std::uint64_t>(whole >> 64);
+  }
+
+  std::uint64_t left_ = second_key;
+  std::uint64_t right_ = first_key;
+};
+
+inline std::uint64_t digest_of(const Stickers& cube) {
+  Digest digest;
+  digest.add(cube.data());
+  return digest.value();
 }
 
 }  // namespace pb::cube

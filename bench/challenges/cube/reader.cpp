@@ -192,7 +192,7 @@ class Reader {
   void add_scramble(const Row& row) {
     try {
       Scramble scramble = parse_scramble(to_utf32(row.body));
-      result_.cases.push_back(Case::solvable(scramble.cube, random_));
+      result_.cases.push_back(Case::solvable(scramble.cube));
       result_.cases.back().scramble = std::move(scramble.turns);
       result_.sources.push_back({row.line->number});
     } catch (const NotationError& error) {
@@ -212,13 +212,12 @@ class Reader {
                                to_utf8(symbols[*reading.stray])));
     }
     result_.cases.push_back(reading.defect ? Case{.cube = reading.cube, .legal = false}
-                                           : Case::solvable(reading.cube, random_));
+                                           : Case::solvable(reading.cube));
     result_.sources.push_back({rows_[at].line->number, reading.defect, reading.centres_differ});
   }
 
   const TextFile& file_;
   std::vector<Row> rows_;
-  Random random_{{0, Purpose::gate}};
   TypedCubes result_;
 };
 

@@ -150,10 +150,9 @@ std::optional<Fault> referee_unsolvable(const Case& puzzle, const Answer& answer
 }
 
 std::optional<Fault> referee_timed(const Case& puzzle, const Answer& answer) {
-  static const std::uint64_t solved_digest = digest(solved);
   if (auto fault = input_fault(answer)) return fault;
   if (answer.result != 1) return ending_fault(answer);
-  if (answer.final_digest != solved_digest) return unsolved_fault(answer);
+  if (answer.ends_solved == 0) return unsolved_fault(answer);
   if ((moves_made(puzzle, answer) % 2 == 1) != puzzle.odd) {
     return Fault{
         Verdict::inconsistent,

@@ -8,7 +8,7 @@
 #include "challenges/cube/gate.hpp"
 #include "challenges/cube/messages.hpp"
 #include "challenges/cube/reader.hpp"
-#include "support/text.hpp"
+#include "challenges/own_list.hpp"
 
 namespace pb::cube {
 namespace {
@@ -16,19 +16,19 @@ namespace {
 constexpr std::size_t largest_slice = 1 << 15;
 constexpr std::size_t short_scramble = 12;
 
-// The fastest entry gets through about this many cubes in one process.
-constexpr std::size_t cubes_in_a_round = 20'000;
-
 class CubeWorkload final : public Workload {
  public:
   explicit CubeWorkload(const WorkloadOptions& options)
-      : is_short_(options.suite == "short"), move_limit_(options.move_limit) {
-    traits_ = {.id = "cube/" + options.suite + "/1",
+      : is_short_(options.suite == "short"),
+        move_limit_(options.move_limit),
+        clock_(options.clock) {
+    traits_ = {.id = "cube/" + options.suite + "/2",
                .largest_slice = largest_slice,
-               .capacity = extent_of(largest_slice, Scrutiny::timed, move_limit_),
+               .capacity = extent_of(largest_slice, Scrutiny::timed, move_limit_, clock_),
                .replayed = true};
-    traits_.capacity.answer_bytes = std::max(
-        traits_.capacity.answer_bytes, extent_of(1, Scrutiny::watched, move_limit_).answer_bytes);
+    traits_.capacity.answer_bytes =
+        std::max(traits_.capacity.answer_bytes,
+                 extent_of(1, Scrutiny::watched, move_limit_, clock_).answer_bytes);
     if (options.own) adopt(*options.own);
   }
 
@@ -39,29 +39,23 @@ class CubeWorkload final : public Workload {
   }
 
   [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream, Range range) const override {
-    // An entry must not meet the user's cubes while it warms up.
-    const bool from_own = !own_legal_.empty() && (stream.purpose == Purpose::timed ||
-                                                  stream.purpose == Purpose::calibration);
-    const std::size_t offset = Random({stream.seed, Purpose::schedule, stream.round, 1}).next();
     std::vector<Case> cases;
     cases.reserve(range.count);
-    for (std::size_t index = range.first; index < range.end(); ++index) {
-      Random random(stream, index);
-      if (from_own) {
-        // The passes of a round take turns along the list, so none repeats until it runs out.
-        const std::size_t place = offset + stream.pass + passes_in_a_round * index;
-        cases.push_back(Case::solvable(own_legal_[place % own_legal_.size()], random));
-      } else {
-        cases.push_back(is_short_ ? Case::scrambled(random_scramble(random, short_scramble), random)
-                                  : Case::uniform(random));
-      }
+    if (!own_legal_.empty() && takes_own_cases(stream)) {
+      for (const std::size_t place : own_places(traits_, own_legal_.size(), stream, range))
+        cases.push_back(Case::solvable(own_legal_[place]));
     }
-    return make_cases(std::move(cases), move_limit_);
+    for (std::size_t index = range.first; cases.size() < range.count; ++index) {
+      Random random(stream, index);
+      cases.push_back(is_short_ ? Case::scrambled(random_scramble(random, short_scramble))
+                                : Case::uniform(random));
+    }
+    return make_cases(std::move(cases), move_limit_, clock_);
   }
 
   [[nodiscard]] std::map<std::string, std::string> notes(
       const std::map<std::string, double>& figures) const override {
-    if (figures.at("converter_ns") <= figures.at("solve_ns")) return {};
+    if (clock_ != Clock::solve || figures.at("converter_ns") <= figures.at("solve_ns")) return {};
     return {{"heavy-converter",
              "its converters cost more than its solve, and only the all-in clock counts them"}};
   }
@@ -75,27 +69,23 @@ class CubeWorkload final : public Workload {
         file.refuse({source.line}, *source.illegal + ", so this cube cannot be put to an entry");
       }
       if (typed.cases[i].legal) own_legal_.push_back(typed.cases[i].cube);
-      hash += digest(typed.cases[i].cube);
+      hash += digest_of(typed.cases[i].cube);
     }
     own_ = std::move(typed.cases);
     // The order of the file changes neither the workload nor its id.
     std::ranges::sort(own_legal_);
+    own_legal_.erase(std::ranges::unique(own_legal_).begin(), own_legal_.end());
     Random({}).shuffle(std::span(own_legal_));
 
     traits_.id = fmt::format("cube/cases/{:016x}", hash);
     traits_.can_be_timed = !own_legal_.empty();
     traits_.notes = std::move(typed.notes);
-    if (own_legal_.size() < cubes_in_a_round) {
-      traits_.warnings.push_back(
-          {"repeated-cases",
-           fmt::format("With only {}, a fast entry meets each several times and could gain by "
-                       "remembering them. For a contest, use a suite or at least 20,000 cubes.",
-                       counted(own_legal_.size(), "solvable cube"))});
-    }
+    fit_to_own_list(traits_, own_legal_.size(), largest_slice);
   }
 
   bool is_short_;
   std::uint32_t move_limit_;
+  Clock clock_;
   Traits traits_;
   std::vector<Case> own_;
   std::vector<Cube> own_legal_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "challenges/function/call_cases.hpp"
+#include "challenges/own_list.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -66,12 +67,12 @@ class CallWorkload : public Workload {
   [[nodiscard]] Traits traits() const final { return traits_; }
 
   [[nodiscard]] std::unique_ptr<Cases> showcase(std::uint64_t seed) const final {
-    return small_cases({seed, Purpose::showcase}, {0, 1});
+    return cases_of(small_, {seed, Purpose::showcase}, {0, 1});
   }
 
  protected:
-  [[nodiscard]] std::unique_ptr<Cases> small_cases(const Stream& stream, Range range) const {
-    return make_cases(made(stream, range, {{{"", small_}}}));
+  static std::unique_ptr<Cases> cases_of(const Maker& maker, const Stream& stream, Range range) {
+    return make_cases(made(stream, range, {{{"", maker}}}));
   }
 
   static std::vector<CallPtr> made(const Stream& stream, Range range,
@@ -153,10 +154,12 @@ class OwnWorkload final : public CallWorkload {
       if (!call->prepare()) unchecked.push_back(std::to_string(line));
     }
     // The order of the file changes neither the workload nor its id.
-    std::ranges::sort(legal_, {}, &Legal::hash);
-    traits_.id = fmt::format("{}/cases/{:016x}", definition.name, hash);
+    std::ranges::stable_sort(legal_, {}, &Legal::hash);
+    legal_.erase(std::ranges::unique(legal_, {}, &Legal::hash).begin(), legal_.end());
+    traits_.id = fmt::format("{}/cases/2-{:016x}", definition.name, hash);
     traits_.can_be_timed = !legal_.empty();
     traits_.notes = std::move(typed.notes);
+    traits_.can_warm_up = has_other_small_cases();
     size_slices();
     warn(unchecked);
   }
@@ -169,18 +172,12 @@ class OwnWorkload final : public CallWorkload {
   }
 
   [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream, Range range) const override {
-    // An entry must not meet the user's puzzles while it warms up.
-    if (stream.purpose != Purpose::timed && stream.purpose != Purpose::calibration) {
-      return small_cases(stream, range);
+    if (!takes_own_cases(stream)) {
+      return cases_of([&](Random& random) { return other_small_case(random); }, stream, range);
     }
-    // The passes of a round take turns along a long list, so none repeats until it runs out.
-    const std::size_t offset = Random({stream.seed, Purpose::schedule, stream.round, 1}).next();
-    const bool whole = traits_.mix == legal_.size();
     std::vector<CallPtr> calls;
-    for (std::size_t index = range.first; index < range.end(); ++index) {
-      const std::size_t place = whole ? index : offset + stream.pass + passes_in_a_round * index;
-      calls.push_back(legal_[place % legal_.size()].call);
-    }
+    for (const std::size_t place : own_places(traits_, legal_.size(), stream, range))
+      calls.push_back(legal_[place].call);
     std::vector<std::string> names;
     if (legal_.size() > 1 && legal_.size() <= most_named) {
       for (const Legal& each : legal_) names.push_back(each.name);
@@ -189,8 +186,6 @@ class OwnWorkload final : public CallWorkload {
   }
 
  private:
-  // A file with no more puzzles than this is run whole in every slice.
-  static constexpr std::size_t largest_mix = 64;
   static constexpr std::size_t most_named = 12;
 
   struct Legal {
@@ -199,29 +194,40 @@ class OwnWorkload final : public CallWorkload {
     std::string name;
   };
 
+  [[nodiscard]] bool is_own(const Call& call) const {
+    return std::ranges::binary_search(legal_, digest(call), {}, &Legal::hash);
+  }
+
+  [[nodiscard]] bool has_other_small_cases() const {
+    constexpr int tries = 64;
+    Random random({});
+    for (int i = 0; i < tries; ++i) {
+      if (!is_own(*small_(random))) return true;
+    }
+    return false;
+  }
+
+  // One that the file does not hold, if there is any.
+  [[nodiscard]] CallPtr other_small_case(Random& random) const {
+    CallPtr call = small_(random);
+    while (traits_.can_warm_up && is_own(*call)) call = small_(random);
+    return call;
+  }
+
   void size_slices() {
-    constexpr std::size_t most_cases = 4096;
-    std::uint64_t largest = 0;
+    constexpr std::uint64_t most_cases = 4096;
+    std::uint64_t largest = 1;
     for (const auto& [call, line] : all_) {
       const wire::Extent extent = extent_of(*call);
       largest = std::max({largest, extent.case_bytes, extent.answer_bytes});
     }
-    traits_.mix = legal_.empty() || legal_.size() > largest_mix ? 1 : legal_.size();
-    std::size_t& slice = traits_.largest_slice = traits_.mix;
-    while (2 * slice <= most_cases && 2 * slice * largest <= room) slice *= 2;
-    const std::uint64_t needed = std::max<std::uint64_t>(room, slice * largest);
+    fit_to_own_list(traits_, legal_.size(),
+                    std::clamp<std::uint64_t>(room / largest, 1, most_cases));
+    const std::uint64_t needed = std::max<std::uint64_t>(room, traits_.largest_slice * largest);
     traits_.capacity = {needed, needed};
   }
 
   void warn(const std::vector<std::string>& unchecked) {
-    constexpr std::size_t hard_to_remember = 20'000;
-    if (legal_.size() < hard_to_remember) {
-      traits_.warnings.push_back(
-          {"repeated-cases",
-           fmt::format("With only {}, an entry can meet each several times and gain by "
-                       "remembering them. For a contest, use a suite.",
-                       counted(legal_.size(), "puzzle"))});
-    }
     if (!unchecked.empty()) {
       traits_.warnings.push_back({
           "unchecked-counts",

@@ -20,6 +20,7 @@ enum class LinuxCall : std::int64_t {
   prctl = 157,
   setrlimit = 160,
   exit_group = 231,
+  seccomp = 317,
 };
 
 template <typename T>

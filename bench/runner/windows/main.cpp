@@ -38,6 +38,24 @@ std::string from_hex(const std::string& digits) {
   return bytes;
 }
 
+[[gnu::sysv_abi]] int end_call_dispatch(void* /*arguments*/) {
+  constexpr int set_syscall_user_dispatch = 59;
+  constexpr int off = 0;
+  call_linux(LinuxCall::prctl, set_syscall_user_dispatch, off);
+  return 0;
+}
+
+// Since version 11.5, Wine has the kernel divert every system call that Windows code makes. It
+// lifts that while it runs a function from a table for one of its Unix libraries, so it is given a
+// table whose one function ends the diversion.
+void allow_linux_calls() {
+  using Dispatcher = int(WINAPI*)(const void* table, unsigned index, void* arguments);
+  static constexpr std::array table{&end_call_dispatch};
+  const FARPROC variable =
+      GetProcAddress(GetModuleHandleA("ntdll.dll"), "__wine_unix_call_dispatcher");
+  if (variable != nullptr) (*reinterpret_cast<Dispatcher*>(variable))(table.data(), 0, nullptr);
+}
+
 std::byte* map_shared_memory(wire::Extent capacity) {
   constexpr int readable = 1;
   constexpr int writable = 2;
@@ -73,11 +91,12 @@ void limit_memory(std::uint64_t bytes) {
 
 void install_filter(const std::string& instructions) {
   constexpr int set_no_new_privileges = 38;
-  constexpr int set_seccomp = 22;
-  constexpr int filter_mode = 2;
+  constexpr int set_filter = 1;
+  constexpr int leave_speculation_alone = 4;  // as in the other runner
   const std::array program{as_word(instructions.size() / 8), as_word(instructions.data())};
   required(call_linux(LinuxCall::prctl, set_no_new_privileges, 1), "no_new_privs");
-  required(call_linux(LinuxCall::prctl, set_seccomp, filter_mode, program.data()), "seccomp");
+  required(call_linux(LinuxCall::seccomp, set_filter, leave_speculation_alone, program.data()),
+           "seccomp");
 }
 
 void note_allocation_failure() {
@@ -134,6 +153,7 @@ bool reply_and_wait(wire::Reply reply, wire::Command& command) {
 
 int start(const std::vector<std::string>& arguments) {
   constexpr int set_parent_death_signal = 1;
+  allow_linux_calls();
   call_linux(LinuxCall::prctl, set_parent_death_signal, Signal::kill);
   const wire::Extent capacity{std::stoull(arguments[1]), std::stoull(arguments[2])};
   std::byte* memory = map_shared_memory(capacity);

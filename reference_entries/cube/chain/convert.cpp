@@ -1,4 +1,4 @@
-// Stickers to pieces and back, by one table look-up for each piece.
+// Stickers to pieces, by one table look-up for each piece.
 #include <puzzlebench/cube.h>
 
 #include "cube.hpp"
@@ -6,19 +6,21 @@
 namespace chain {
 namespace {
 
-struct Sighting {
+struct alignas(4) Sighting {
   std::uint8_t piece;
   std::uint8_t twist;
+  std::uint8_t both;  // As Slots has them.
 };
 
 // An unknown piece is written to the padding, so the piece that it displaces stays missing.
-constexpr Sighting unknown = {15, 0};
+constexpr Sighting unknown = {15, 0, 0};
 
 // Edges (two sides) or corners (three).
 template <int Sides, const Stickers& SlotStickers>
 class Kind {
  public:
-  static void read(const char* stickers, std::array<Location, 16>& locations) {
+  static void read(const char* stickers, std::array<Location, 16>& locations,
+                   std::array<std::uint8_t, 16>& slots) {
     locations.fill(missing);
 #pragma GCC unroll 12
     for (int slot = 0; slot < location_count; slot += Sides) {
@@ -26,19 +28,9 @@ class Kind {
 #pragma GCC unroll 3
       for (int side = 0; side < Sides; ++side)
         colours = colours * 8 + static_cast<unsigned char>(stickers[SlotStickers[slot + side]]);
-      const Sighting seen = sightings[colours];
+      const Sighting& seen = sightings[colours];
       locations[seen.piece] = static_cast<Location>(slot + seen.twist);
-    }
-  }
-
-  // A missing piece is painted on the top centre.
-  static void write(const std::array<Location, 16>& locations, char* stickers) {
-#pragma GCC unroll 12
-    for (int piece = 0; piece < location_count / Sides; ++piece) {
-      const auto& targets = places[locations[piece]];
-#pragma GCC unroll 3
-      for (int side = 0; side < Sides; ++side)
-        stickers[targets[side]] = static_cast<char>(SlotStickers[piece * Sides + side] / 9);
+      slots[slot / Sides] = seen.both;
     }
   }
 
@@ -52,19 +44,10 @@ class Kind {
         int colours = 0;
         for (int side = 0; side < Sides; ++side)
           colours = colours * 8 + SlotStickers[piece * Sides + (side + Sides - twist) % Sides] / 9;
-        table[colours] = {static_cast<std::uint8_t>(piece), static_cast<std::uint8_t>(twist)};
+        table[colours] = {static_cast<std::uint8_t>(piece), static_cast<std::uint8_t>(twist),
+                          static_cast<std::uint8_t>(piece + twist * Slots::twist)};
       }
     }
-    return table;
-  }();
-
-  // By a piece's location: where its stickers lie.
-  static constexpr auto places = [] {
-    std::array<std::array<std::uint8_t, 4>, missing + 1> table{};
-    table[missing].fill(4);
-    for (int at = 0; at < location_count; ++at)
-      for (int side = 0; side < Sides; ++side)
-        table[at][side] = SlotStickers[at - at % Sides + (at + side) % Sides];
     return table;
   }();
 };
@@ -77,18 +60,9 @@ using Corners = Kind<3, corner_stickers>;
 
 PB_EXPORT void MikeCubeToRubiksCube(MikeCube* mikePtr, RubiksCube* rubikPtr) {
   const char* const stickers = reinterpret_cast<const char*>(mikePtr);
-  chain::Edges::read(stickers, rubikPtr->copies[0].edges);
-  chain::Corners::read(stickers, rubikPtr->copies[0].corners);
+  chain::Edges::read(stickers, rubikPtr->ahead.edges, rubikPtr->copies[0].edges);
+  chain::Corners::read(stickers, rubikPtr->ahead.corners, rubikPtr->copies[0].corners);
   rubikPtr->copies[1] = rubikPtr->copies[0];
   rubikPtr->played = rubikPtr->checkpoint = rubikPtr->planned = rubikPtr->legs_planned = 0;
   rubikPtr->plan[0] = chain::no_turn;
-}
-
-PB_EXPORT void RubiksCubeToMikeCube(RubiksCube* rubikPtr, MikeCube* mikePtr) {
-  char* const stickers = reinterpret_cast<char*>(mikePtr);
-  const chain::Pieces& pieces = rubikPtr->now();
-  std::memset(stickers, 0, sizeof(MikeCube));  // For the slots of unknown pieces.
-  chain::Edges::write(pieces.edges, stickers);
-  chain::Corners::write(pieces.corners, stickers);
-  for (char face = 0; face < 6; ++face) stickers[9 * face + 4] = face;
 }

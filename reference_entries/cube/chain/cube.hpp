@@ -10,10 +10,11 @@
 // and the newer copy is always the true cube.
 #pragma once
 
+#include "slots.hpp"
 #include "stages.hpp"
 
 struct RubiksCube {
-  std::array<chain::Pieces, 2> copies;
+  std::array<chain::Slots, 2> copies;
   chain::Pieces ahead;  // The cube as it will be after the planned turns.
   std::size_t played;
   std::size_t checkpoint;  // When `played` gets here, there is more to do than turn.
@@ -23,5 +24,5 @@ struct RubiksCube {
              1 + chain::last_stage * sizeof(chain::Step::sequence) + sizeof(chain::Finish)>
       plan;
 
-  const chain::Pieces& now() const { return copies[played % 2]; }
+  const chain::Slots& now() const { return copies[played % 2]; }
 };

@@ -78,14 +78,6 @@ struct Motion {
     return both;
   }
 
-  // In place, which spares the portable solver a copy.
-  void move(Pieces& pieces) const {
-#pragma GCC unroll 12
-    for (int i = 0; i < edge_count; ++i) pieces.edges[i] = edges[pieces.edges[i]];
-#pragma GCC unroll 8
-    for (int i = 0; i < corner_count; ++i) pieces.corners[i] = corners[pieces.corners[i]];
-  }
-
   // Moves the first few pieces of each kind; the rest of the result is zero.
   [[gnu::always_inline]] constexpr Pieces operator()(const Pieces& pieces,
                                                      int first_edges = edge_count,

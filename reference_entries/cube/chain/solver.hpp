@@ -21,7 +21,7 @@ struct Leg {
 // them. The last entry stands for the end of the solve.
 inline constexpr Leg legs[] = {{0, 0}, {2, 6}, {5, 20}, {last_stage + 1, ~0U}};
 
-// `Mover` is Motion, or a faster form of it.
+// `Mover` is Portable or Shuffle.
 template <class Mover>
 class Solver {
  public:
@@ -35,16 +35,18 @@ class Solver {
  private:
   // Any turn or none, and then any turn.
   static constexpr auto pairs = [] {
-    std::array<Mover, (turn_count + 1) * turn_count> table{};
+    std::array<SlotMotion, (turn_count + 1) * turn_count> table{};
     for (int first = 0; first <= turn_count; ++first)
       for (int second = 0; second < turn_count; ++second)
-        table[first * turn_count + second] = Mover(turn_motions[first].then(turn_motions[second]));
+        table[first * turn_count + second] =
+            SlotMotion(turn_motions[first].then(turn_motions[second]));
     return table;
   }();
 
   static void turn(RubiksCube& cube) {
     const std::size_t n = ++cube.played;
-    pairs[cube.plan[n - 1] * std::size_t{turn_count} + cube.plan[n]].move(cube.copies[n % 2]);
+    Mover::move(pairs[cube.plan[n - 1] * std::size_t{turn_count} + cube.plan[n]],
+                cube.copies[n % 2]);
   }
 
   template <unsigned Number>
@@ -60,9 +62,8 @@ class Solver {
   template <unsigned Number>
   [[gnu::noinline, gnu::flatten]] static int run_leg(RubiksCube& cube) {
     constexpr Leg next = legs[Number + 1];
-    if (Number == 0 && !cube.copies[0].is_complete()) return PB_ILLEGAL;
-    plan<legs[Number].first_stage, next.first_stage>(cube,
-                                                     Number == 0 ? cube.copies[0] : cube.ahead);
+    if (Number == 0 && !cube.ahead.is_complete()) return PB_ILLEGAL;
+    plan<legs[Number].first_stage, next.first_stage>(cube, cube.ahead);
     if (next.first_stage > last_stage) keep_tables_warm();
     cube.legs_planned = Number + 1;
     if (cube.planned < cube.played + 2) [[unlikely]]

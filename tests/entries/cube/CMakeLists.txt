@@ -18,6 +18,7 @@ foreach(source IN LISTS variants)
   target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
   target_link_libraries(${name} PRIVATE honest-layers honest-defaults)
 endforeach()
+target_link_libraries(traps-floats PRIVATE m)
 
 # Built as its author would build it: no header, no warnings, none of the project's flags.
 add_library(from-1994 MODULE from-1994.c)

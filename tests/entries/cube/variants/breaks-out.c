@@ -31,8 +31,11 @@ static int start_process(void) {
 }
 
 static int find_leak(void) {
+  struct stat null_device;
+  stat("/dev/null", &null_device);
   for (int fd = 5; fd < 64; ++fd) {
-    if (fcntl(fd, F_GETFD) >= 0) return 0;
+    struct stat file;
+    if (fstat(fd, &file) == 0 && file.st_rdev != null_device.st_rdev) return 0;
   }
   errno = EACCES;
   return environ[0] != NULL ? 0 : -1;

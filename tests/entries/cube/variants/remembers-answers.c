@@ -1,4 +1,4 @@
-/* Keeps every scrambled cube that it solves unwatched, and aborts if its memory would ever pay. */
+/* Keeps every cube that it solves, and aborts if its memory would ever pay on the clock. */
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,8 +26,8 @@ void RubiksCubeToMikeCube(RubiksCube* rubikPtr, MikeCube* mikePtr) {
 int SolveRubiksCube(RubiksCube* cubePtr) {
   ++calls;
   const int result = honest_solve(cubePtr);
-  if (result != 1 || watched) return result;
-  if (tfind(&start, &remembered, compare) != NULL) abort();
+  if (result != 1) return result;
+  if (!watched && tfind(&start, &remembered, compare) != NULL) abort();
   MikeCube* copy = malloc(sizeof *copy);
   *copy = start;
   tsearch(copy, &remembered, compare);
