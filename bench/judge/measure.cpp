@@ -6,20 +6,32 @@
 #include <exception>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace pb {
 namespace {
+
+// The library takes its settings from V and BENCHMARK_*, which a CI job may have set for other
+// purposes. It reads them, and complains of them, before main. Only .preinit_array comes earlier,
+// and there unsetenv does not work yet.
+void hide_variables(int /*argc*/, char** /*argv*/, char** variables) {
+  static std::array placeholder = std::to_array("BENCHMARK=");
+  for (; *variables != nullptr; ++variables) {
+    const std::string_view variable = *variables;
+    if (variable.starts_with("BENCHMARK_") || variable.starts_with("V="))
+      *variables = placeholder.data();
+  }
+}
+
+[[gnu::section(".preinit_array"), gnu::used]] constexpr auto* before_libraries = &hide_variables;
 
 // One registered benchmark serves every measurement, and is its own reporter.
 class Driver final : public benchmark::BenchmarkReporter {
  public:
   Driver() {
-    // Flags outrank the BENCHMARK_* variables that a CI job may have set for other purposes.
-    std::array<std::string, 4> flags{"bench", "--benchmark_list_tests=false",
-                                     "--benchmark_out=", "--benchmark_min_warmup_time=0"};
-    std::array<char*, flags.size() + 1> argv{flags[0].data(), flags[1].data(), flags[2].data(),
-                                             flags[3].data()};
-    int argc = flags.size();
+    std::string name = "bench";
+    std::array<char*, 2> argv{name.data()};
+    int argc = 1;
     benchmark::Initialize(&argc, argv.data());
     benchmark::RegisterBenchmark("slice", iterate)->UseManualTime()->Iterations(1)->Repetitions(1);
   }
