@@ -2,6 +2,6 @@ pb_add_library(pb_judge
   SOURCES child.cpp confined_runner.cpp control.cpp diagnose.cpp exchange.cpp gate.cpp judge.cpp
           load_watch.cpp machine.cpp measure.cpp merge.cpp plan.cpp postmortem.cpp ranking.cpp replay.cpp
           round_tally.cpp rounds.cpp sandbox.cpp session.cpp sponge.cpp summary.cpp wine.cpp
-          wine_filter.cpp
+          wine_filter.cpp control_group.cpp
   USES pb_challenge pb_submission
   USES_PRIVATELY benchmark::benchmark PkgConfig::libseccomp)

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "judge/control_group.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "wire/protocol.hpp"
@@ -59,13 +60,7 @@ Machine describe_machine() {
 std::uint64_t available_memory() {
   std::uint64_t bytes = kib_field(read_system_file("/proc/meminfo"), "MemAvailable");
   if (bytes == 0) bytes = total_memory() / 2;
-  for (const char* file :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (const std::uint64_t limit = leading_number(read_system_file(file)); limit != 0) {
-      bytes = std::min(bytes, limit);
-    }
-  }
-  return bytes;
+  return std::min(bytes, memory_left_in_groups().value_or(bytes));
 }
 
 void prepare_for_children() {
