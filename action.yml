@@ -30,7 +30,7 @@ inputs:
     description: Succeed even if an entry fails.
     default: "false"
   redact:
-    description: Keep the seed and the cases out of the log and the reports.
+    description: Keep the seed, the cases and source code out of the log and the reports.
     default: "false"
   clock:
     description: What ranks cube entries, all-in or solve.

@@ -1,6 +1,5 @@
 # Judges a contest on several runners at once. Copy this to .github/workflows/contest.yml in a
-# repository that has contest.toml, and Puzzlebench as a submodule in puzzlebench/. A checkout does not
-# keep the files' times, so give every postmark in the roster.
+# repository that has contest.toml, and Puzzlebench as a submodule in puzzlebench/.
 name: Contest
 
 on:
@@ -15,15 +14,16 @@ jobs:
     outputs:
       seed: ${{ steps.seed.outputs.seed }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           submodules: true
           persist-credentials: false
       - run: puzzlebench/scripts/package
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: package
           path: puzzlebench/build/packages/*.deb
+          overwrite: true
       - id: seed
         run: echo "seed=$(od -An -N8 -tu8 /dev/urandom | tr -d ' ')" >>"$GITHUB_OUTPUT"
 
@@ -36,10 +36,10 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: package
           path: ${{ runner.temp }}
@@ -52,7 +52,7 @@ jobs:
           SEED: ${{ needs.build.outputs.seed }}
           SHARD: ${{ matrix.shard }}
           SHARDS: ${{ strategy.job-total }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: shard-${{ matrix.shard }}.json
@@ -62,7 +62,7 @@ jobs:
     needs: judge
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sudo apt-get update && sudo apt-get install -y ./*.deb
@@ -70,7 +70,8 @@ jobs:
           bench merge shard-*.json --allow-failures --report result/results.json \
             --report result/index.html --report result/results.csv --report result/summary.md
           cat result/summary.md >>"$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: result
           path: result
+          overwrite: true

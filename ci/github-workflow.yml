@@ -20,14 +20,17 @@ jobs:
       contents: read
     outputs:
       results: ${{ steps.bench.outputs.results }}
+      # A re-run keeps the earlier attempts' artifacts, and Pages refuses two of one name. The name
+      # is passed on from here, since `publish` can be run again alone.
+      page: github-pages-${{ github.run_attempt }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           submodules: true
           persist-credentials: false
 
       # A pull request can read main's history, but only a push to main adds to it.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: history
           key: leaderboard-${{ github.run_id }}-${{ github.run_attempt }}
@@ -44,20 +47,22 @@ jobs:
 
       # A failed entry fails the job, but the leaderboard that shows it is still kept and published.
       - if: ${{ !cancelled() && steps.bench.outputs.results != '' }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: leaderboard
           path: leaderboard
+          overwrite: true
 
       - if: ${{ !cancelled() && steps.bench.outputs.results != '' && github.event_name == 'push' }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: history
           key: leaderboard-${{ github.run_id }}-${{ github.run_attempt }}
 
       - if: ${{ !cancelled() && steps.bench.outputs.results != '' && github.event_name == 'push' }}
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
+          name: github-pages-${{ github.run_attempt }}
           path: leaderboard
 
   # The only job that may write, and it runs no entry.
@@ -73,4 +78,6 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+        with:
+          artifact_name: ${{ needs.judge.outputs.page }}

@@ -32,10 +32,11 @@ if [[ -n ${PB_SEED:-} ]] || ! grep -qE '^[[:space:]]*seed[[:space:]]*=' -- "$con
 fi
 
 # The words travel as arguments, so that none of them is ever read as a command. A neighbour on the
-# node would disturb the timing. A failed entry fails the merge, and not each shard.
+# node would disturb the timing. --exclusive gives the job every core, but only --mem 0 gives it all
+# the memory. A failed entry fails the merge, and not each shard.
 logs=${output//%/%%}
 array=$(sbatch --parsable --job-name puzzlebench --array "1-$shards" --nodes 1 --exclusive \
-  --output "$logs/shard-%a.log" /dev/stdin "$shards" "$output" \
+  --mem "${SBATCH_MEM_PER_NODE:-0}" --output "$logs/shard-%a.log" /dev/stdin "$shards" "$output" \
   "$bench" --contest "$contest" "${seed[@]}" "$@" <<'JOB'
 #!/bin/bash
 exec "${@:3}" --allow-failures --shard "$SLURM_ARRAY_TASK_ID/$1" \

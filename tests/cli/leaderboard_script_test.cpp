@@ -64,6 +64,21 @@ TEST_F(LeaderboardScript, AMistakePublishesNothing) {
   }
 }
 
+TEST(CiFiles, ASlurmShardAsksForAllOfItsNodesMemory) {
+  const Scratch scratch;
+  fs::permissions(scratch.write("bin/sbatch", "#!/bin/sh\necho \"$@\" >>calls\necho 7\n"),
+                  fs::perms::owner_all);
+  scratch.write("contest.toml", "");
+  const std::string submit =
+      "PB_BENCH=" + bench_program() + " " PB_SOURCE_DIR "/ci/slurm-contest.sh contest.toml 2 out";
+  const Finished run =
+      shell("cd " + scratch.path() + "; PATH=$PWD/bin:$PATH; unset SBATCH_MEM_PER_NODE; " + submit +
+            " && SBATCH_MEM_PER_NODE=8G " + submit);
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(read(scratch.path("calls")),
+              testing::ContainsRegex("--exclusive --mem 0 .*--exclusive --mem 8G "));
+}
+
 TEST(CiFiles, SetOnlyVariablesThatTheScriptReads) {
   const std::string script = read(PB_SOURCE_DIR "/scripts/leaderboard");
   const std::regex variable("(PB_[A-Z_]+):");
