@@ -4,7 +4,8 @@ set_source_files_properties(installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "PB_VERSION=\"${PROJECT_VERSION}\";PB_BUILTIN_ENTRIES=\"${builtin_names}\"")
 
 pb_add_library(pb_cli
-    SOURCES commands.cpp completion.cpp console.cpp generate.cpp installation.cpp list.cpp manual.cpp
+    SOURCES commands.cpp completion.cpp console.cpp feedback_folder.cpp file_guard.cpp generate.cpp
+          installation.cpp list.cpp manual.cpp
           merge.cpp new.cpp options.cpp player.cpp profile.cpp programme.cpp progress_bar.cpp
           report.cpp reports.cpp run.cpp solve.cpp solver.cpp stage.cpp watch.cpp
   USES pb_contest pb_judge pb_registry pb_report

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -13,6 +14,9 @@
 
 namespace pb {
 namespace {
+
+bool outlives_output = false;
+int output_error = 0;
 
 std::string_view variable(const char* name) {
   const char* value = std::getenv(name);
@@ -26,10 +30,22 @@ bool is_interactive(int fd) { return isatty(fd) == 1 && variable("TERM") != "dum
 bool wants_colour(int fd) { return is_interactive(fd) && variable("NO_COLOR").empty(); }
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw_if_interrupted();
-    throw UsageError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
-  }
+  if (output_error != 0) return;
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
+    return;
+  output_error = errno;
+  throw_if_interrupted();
+  if (!outlives_output) throw_if_printing_failed();
+}
+
+void outlive_standard_output() {
+  outlives_output = true;
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+void throw_if_printing_failed() {
+  if (output_error == 0 || (outlives_output && output_error == EPIPE)) return;
+  throw UsageError(fmt::format("cannot write to standard output: {}", std::strerror(output_error)));
 }
 
 void print_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }

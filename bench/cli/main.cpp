@@ -37,7 +37,9 @@ std::string overview() {
 Exit perform(const Command& command, const Invocation& invocation,
              const std::vector<std::string>& words) {
   const std::optional<Arguments> arguments = Arguments::parse(command.syntax(), words);
-  return arguments ? command.run(invocation, *arguments) : Exit::fine;
+  const Exit status = arguments ? command.run(invocation, *arguments) : Exit::fine;
+  throw_if_printing_failed();
+  return status;
 }
 
 Exit dispatch(const Invocation& invocation, std::vector<std::string> words) {

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/file_guard.hpp"
 #include "cli/reports.hpp"
 #include "contest/award.hpp"
+#include "contest/particulars.hpp"
 #include "record/baseline.hpp"
 #include "record/json.hpp"
 #include "support/errors.hpp"
@@ -26,7 +28,8 @@ Exit merge_command(const Invocation& /*invocation*/, const Arguments& arguments)
   const std::vector<std::string>& paths = arguments.operands();
   if (paths.empty())
     throw UsageError("give the shards' records, as written by --shard I/N --report FILE.json");
-  const Reports reports(arguments, {}, {paths.begin(), paths.end()});
+  guard_files(arguments, paths);
+  const Reports reports(arguments);
   std::vector<ShardFile> shards;
   shards.reserve(paths.size());
   for (const std::string& path : paths) shards.push_back({path, read_record(path)});
@@ -38,6 +41,7 @@ Exit merge_command(const Invocation& /*invocation*/, const Arguments& arguments)
   Record record = from_json(to_json(merge_shards(std::move(shards))), "the merged record");
   const std::optional<std::uint64_t> seed = whole_number<std::uint64_t>(*record.seed);
   if (!seed) throw UsageError(paths.front() + " is damaged: its seed is not a number");
+  require_postmarks(record);
   if (record.contest) decide_winners(record, *seed);
   reports.prepare(record);
   catch_interrupts();

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/file_guard.hpp"
 #include "cli/installation.hpp"
 #include "cli/stage.hpp"
 #include "registry/registry.hpp"
@@ -118,15 +119,19 @@ std::optional<ContestFile> apply_contest(Arguments& arguments) {
 Programme draw_up(const Arguments& arguments, const std::optional<ContestFile>& contest) {
   Programme programme;
   std::vector<Fixture>& fixtures = programme.fixtures;
-  for (const Event& event : chosen_events(arguments, contest)) {
+  const std::vector<Event> events = chosen_events(arguments, contest);
+  Roster roster = chosen_roster(arguments, contest);
+  std::vector<std::string> contest_files;
+  if (contest) contest_files.assign(contest->own_files.begin(), contest->own_files.end());
+  guard_files(arguments, contest_files, roster.candidates);
+  if (contest) programme.contestants = match_roster(*contest, roster.candidates);
+  for (const Event& event : events) {
     const Challenge& challenge = challenge_named(event.challenge);
     const WorkloadOptions options = chosen_workload(arguments, challenge, event.suite);
     fixtures.push_back({&challenge, options.suite,
                         make_workload(challenge, options, !arguments.has("check")),
                         chosen_clock(arguments, challenge)});
   }
-  Roster roster = chosen_roster(arguments, contest);
-  if (contest) programme.contestants = match_roster(*contest, roster.candidates);
   compile(roster.candidates, arguments);
 
   const Challenge* first = fixtures.front().challenge;

@@ -27,7 +27,8 @@ struct Programme {
 // Reads any --contest, and lets its settings stand in for the options that were not given.
 std::optional<ContestFile> apply_contest(Arguments& arguments);
 
-// Compiles last, so that a slip in anything else shows at once. Throws UsageError.
+// Guards the run's files first and compiles last, so that a slip in anything else shows at once.
+// Throws UsageError.
 Programme draw_up(const Arguments& arguments, const std::optional<ContestFile>& contest);
 
 }  // namespace pb

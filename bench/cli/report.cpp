@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/file_guard.hpp"
 #include "cli/reports.hpp"
 #include "record/baseline.hpp"
 #include "record/json.hpp"
@@ -21,7 +22,8 @@ Exit report_command(const Invocation& /*invocation*/, const Arguments& arguments
   if (arguments.operands().empty())
     throw UsageError("give a record to render, as written by --report FILE.json");
 
-  const Reports reports(arguments, arguments.operands());
+  guard_files(arguments, arguments.operands());
+  const Reports reports(arguments);
   std::vector<Record> earlier;
   for (const std::string& path : arguments.operands()) earlier.push_back(read_record(path));
   Record record = take_latest(earlier);

@@ -13,21 +13,19 @@ OptionGroup report_options();
 // What the user asked to have done with results: compare, redact, show and write.
 class Reports {
  public:
-  // Reads the baseline, and throws UsageError for any file that could not be written, so that no
-  // run is lost to a typing slip. `inputs` are files that only a JSON report may replace, and none
-  // may replace `kept`.
-  explicit Reports(const Arguments& arguments, std::vector<std::string> inputs = {},
-                   const std::vector<std::filesystem::path>& kept = {});
+  // Reads the baseline. Throws UsageError.
+  explicit Reports(const Arguments& arguments);
 
   [[nodiscard]] bool has_record() const;
 
   [[nodiscard]] bool has_gate() const { return gate_percent_.has_value(); }
 
-  // Compares with the baseline and redacts. Doing so again changes nothing.
+  // Compares with the baseline, and under --redact removes the seed and the cases. Doing so again
+  // changes nothing.
   void prepare(Record& record) const;
 
   // Prints to stdout, or to stderr if a report has taken stdout.
-  void show(const Board& board) const;
+  void show(const Record& record, const Board& board) const;
 
   // For a run that goes on: if it is killed, its finished boards are on disk.
   void save_so_far(const Record& record) const;

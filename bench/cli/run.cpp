@@ -131,8 +131,7 @@ Exit run_command(const Invocation& invocation, const Arguments& typed) {
       arguments.whole("rounds", 1, most_rounds).value_or(default_rounds));
   Record record = blank_record(arguments, contest, seed, rounds);
   const Share share = record.shard ? Share{record.shard->index - 1, record.shard->count} : Share{};
-  const Reports reports(arguments, {},
-                        contest ? contest->own_files : std::vector<std::filesystem::path>{});
+  const Reports reports(arguments);
   if (record.shard && !reports.has_record())
     throw UsageError("a shard is of use only to `bench merge`: add --report FILE.json");
   const Programme programme = draw_up(arguments, contest);
@@ -155,7 +154,7 @@ Exit run_command(const Invocation& invocation, const Arguments& typed) {
       reports.prepare(record);
       if (&fixture == &programme.fixtures.back()) break;
       reports.save_so_far(record);
-      reports.show(board);
+      reports.show(record, board);
     }
   } catch (const Interrupted&) {
     if (!record.boards.empty()) reports.finish(record, record.boards.size());

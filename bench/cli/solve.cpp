@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
 #include "cli/console.hpp"
+#include "cli/file_guard.hpp"
+#include "cli/installation.hpp"
 #include "cli/solver.hpp"
 #include "report/svg.hpp"
+#include "submission/roster.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -27,7 +30,7 @@ std::string as_json(const Attempt& attempt, std::size_t line) {
 // The pictures for --svg.
 class Album {
  public:
-  explicit Album(std::string path) : path_(std::move(path)) { require_writable(path_); }
+  explicit Album(std::string path) : path_(std::move(path)) { outlive_standard_output(); }
 
   void add(Picture picture) {
     constexpr std::size_t most_shapes = 1 << 18;
@@ -86,6 +89,9 @@ Syntax solve_syntax() {
 }
 
 Exit solve_command(const Invocation& invocation, const Arguments& arguments) {
+  const std::optional<std::string> entry = arguments.text("entry");
+  guard_files(arguments, arguments.operands(),
+              entry ? resolve(*entry, builtin_entries()) : builtin_entries());
   std::optional<Album> album;
   if (const auto path = arguments.text("svg")) album.emplace(*path);
   Solver solver(invocation, arguments, chosen_challenge(arguments));

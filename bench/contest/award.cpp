@@ -107,17 +107,18 @@ class Jury {
                       *left_[0].particulars.elegance, next ? fmt::format("{}", *next) : "no score",
                       names_of({&out_[0], 1})));
     }
-    if (narrow([](const Finalist& f) { return f.particulars.postmark; })) {
-      const bool by_files =
-          left_[0].particulars.postmark_is_file_time || out_[0].particulars.postmark_is_file_time;
+    // Nobody can be shown to have come before an entry that has no postmark.
+    const bool all_dated = std::ranges::none_of(left_, [](const Finalist& f) {
+      return f.particulars.postmark.empty() || f.particulars.postmark_is_file_time;
+    });
+    if (all_dated && narrow([](const Finalist& f) { return f.particulars.postmark; })) {
       return won_by(
           "postmark",
-          fmt::format(
-              "{}, and size and elegance left a tie. The winner came at {}, and {} at {}{}.", tie,
-              left_[0].particulars.postmark, names_of({&out_[0], 1}), out_[0].particulars.postmark,
-              by_files ? ", going by the files' times" : ""));
+          fmt::format("{}, and size and elegance left a tie. The winner came at {}, and {} at {}.",
+                      tie, left_[0].particulars.postmark, names_of({&out_[0], 1}),
+                      out_[0].particulars.postmark));
     }
-    return drawn();
+    return drawn(all_dated);
   }
 
  private:
@@ -152,10 +153,10 @@ class Jury {
     return {left_[0].name, criterion, std::move(reason)};
   }
 
-  Award drawn() {
+  Award drawn(bool all_dated) {
     const std::string reason = fmt::format(
-        "{} are level on correctness, speed, size, elegance and postmark, so the seed drew one.",
-        names_of(left_));
+        "{} are level on correctness, speed, size{}, so the seed drew one.", names_of(left_),
+        all_dated ? ", elegance and postmark" : " and elegance, and not all have a postmark");
     Random random({seed_, Purpose::draw});
     const auto lot = left_.begin() + random.below(static_cast<std::uint32_t>(left_.size()));
     std::rotate(left_.begin(), lot, lot + 1);

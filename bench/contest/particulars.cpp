@@ -1,11 +1,10 @@
 #include "contest/particulars.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <algorithm>
+#include <set>
 
-#include "submission/sources.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -14,19 +13,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Of a folder: that of its newest file.
-Moment file_time(const fs::path& path) {
-  const auto time_of = [](const fs::path& file) {
-    struct stat status {};
-    return Moment(std::chrono::seconds(stat(file.c_str(), &status) == 0 ? status.st_mtime : 0));
-  };
-  std::error_code error;
-  std::optional<Moment> newest;
-  if (fs::is_directory(path, error)) {
-    for (const fs::path& file : project_files(path))
-      newest = std::max(newest, {time_of(path / file)});
-  }
-  return newest.value_or(time_of(path));
+constexpr std::size_t longest_list = 1000;
+
+[[noreturn]] void refuse_undated(const std::set<std::string>& names, const std::string& hint = "") {
+  throw UsageError(fmt::format(
+      "there is a deadline, but no postmark for: {}. Give each the time at which it arrived, in "
+      "the "
+      "roster or under [entries.NAME], or take the deadline out. A file's own time cannot serve, "
+      "since copying or unzipping resets it.{}",
+      shortened(joined(std::vector(names.begin(), names.end()), ", "), 10 * longest_list), hint));
 }
 
 // A row may give the file's name, and may differ in its capitals, if that leaves no doubt.
@@ -55,15 +50,13 @@ void overlay(RosterRow& known, const RosterRow& row) {
   if (row.elegance) known.elegance = row.elegance;
 }
 
-Particulars particulars_of(const Candidate& candidate, const RosterRow& row,
-                           const ContestFile& contest) {
-  const Moment postmark = row.postmark ? *row.postmark : file_time(candidate.path);
-  Particulars particulars{.postmark = utc_text(postmark),
-                          .postmark_is_file_time = !row.postmark,
+Particulars particulars_of(const RosterRow& row, const ContestFile& contest) {
+  Particulars particulars{.postmark = row.postmark ? utc_text(*row.postmark) : "",
                           .elegance = row.elegance};
   if (const std::optional<Moment> deadline = row.deadline ? row.deadline : contest.deadline) {
     particulars.deadline = utc_text(*deadline);
-    particulars.late_s = std::max<std::int64_t>((postmark - *deadline).count(), 0);
+    if (row.postmark)
+      particulars.late_s = std::max<std::int64_t>((*row.postmark - *deadline).count(), 0);
   }
   particulars.excluded = particulars.late_s > 0 && !contest.ranks_late;
   return particulars;
@@ -94,27 +87,33 @@ Contestants match_roster(const ContestFile& contest, std::span<const Candidate> 
           fmt::format("{} ({}).{}", cited(row.name), row.place, suggestion(row.name, names)));
     }
   }
-  std::vector<std::string> undated;
+  std::set<std::string> undated;
   for (const Candidate* each : contestants) {
     const RosterRow& row = rows[each->name];
-    const Particulars particulars = particulars_of(*each, row, contest);
-    if (!row.postmark && particulars.deadline) undated.push_back(each->name);
+    const Particulars particulars = particulars_of(row, contest);
+    if (!row.postmark && particulars.deadline) undated.insert(each->name);
     matched.by_name[each->name] = {row.author, particulars};
   }
 
-  constexpr std::size_t longest_list = 1000;
   if (!strays.empty()) {
     matched.warnings.push_back(
         {"no-submission",
          "There is no submission called " + shortened(joined(strays, " Nor "), longest_list)});
   }
-  if (!undated.empty()) {
-    matched.warnings.push_back(
-        {"file-times", fmt::format("The time of the file serves as the postmark of: {}. Copying or "
-                                   "cloning changes that, so give postmarks in a roster.",
-                                   shortened(joined(undated, ", "), longest_list))});
-  }
+  if (!undated.empty())
+    refuse_undated(undated, strays.empty() ? "" : " " + matched.warnings.back().message);
   return matched;
+}
+
+void require_postmarks(const Record& record) {
+  std::set<std::string> undated;
+  for (const Board& board : record.boards) {
+    for (const EntryResult& entry : board.entries) {
+      const std::optional<Particulars>& known = entry.contestant;
+      if (known && known->postmark_is_file_time && known->deadline) undated.insert(entry.name);
+    }
+  }
+  if (!undated.empty()) refuse_undated(undated, " Then run the shards again.");
 }
 
 void Contestants::annotate(Board& board) const {

@@ -23,7 +23,11 @@ struct Contestants {
   void annotate(Board& board) const;
 };
 
-// Of the candidates that are contestants. Throws UsageError.
+// Of the candidates that are contestants. Throws UsageError, as it does if one has a deadline and
+// no postmark: copying or unzipping resets a file's time, so that cannot stand in.
 Contestants match_roster(const ContestFile& contest, std::span<const Candidate> candidates);
+
+// Throws UsageError if the stored results hold anyone to a deadline by the time of a file.
+void require_postmarks(const Record& record);
 
 }  // namespace pb

@@ -24,9 +24,9 @@ std::string inert(std::string_view text) {
 
 std::string to_action(const Record& record) {
   UniqueNames names;
-  const std::optional<Award> award = award_of(record);
   auto list = nlohmann::ordered_json::array();
   for (const Board& board : record.boards) {
+    const std::optional<Award> award = award_of(record, board);
     for (const EntryResult& entry : board.entries) {
       if (entry.verdict != Verdict::pass || !entry.ns_per_case) continue;
       nlohmann::ordered_json item{{"name", names.claim(inert(series_name(board, entry)))},

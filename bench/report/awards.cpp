@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "report/history.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -31,8 +32,14 @@ std::optional<Announcement> announcement_of(const Record& record) {
 }
 
 std::optional<Announcement> announcement_of(const Record& record, const Board& board) {
-  if (!board.award || record.boards.size() == 1) return std::nullopt;
-  return announce(*board.award, board, fmt::format(" of {} / {}", board.challenge, board.suite));
+  const bool is_earlier = is_carried_over(board);
+  if (!board.award ||
+      (!is_earlier && std::ranges::count(record.boards, false, is_carried_over) == 1)) {
+    return std::nullopt;
+  }
+  return announce(*board.award, board,
+                  fmt::format(" of {} / {}{}", board.challenge, board.suite,
+                              is_earlier ? " in an earlier contest" : ""));
 }
 
 std::string standing_in(const std::optional<Award>& award, const std::string& name) {
@@ -43,6 +50,10 @@ std::string standing_in(const std::optional<Award>& award, const std::string& na
 
 std::optional<Award> award_of(const Record& record) {
   return record.contest ? record.contest->award : std::nullopt;
+}
+
+std::optional<Award> award_of(const Record& record, const Board& board) {
+  return is_carried_over(board) ? std::nullopt : award_of(record);
 }
 
 std::string lateness_of(const EntryResult& entry) {

@@ -15,7 +15,7 @@ struct Announcement {
 // The contest's. Nothing if the record is of none.
 std::optional<Announcement> announcement_of(const Record& record);
 
-// A board's own, if it is one of several.
+// A board's own, if it is one of the contest's several, or is from an earlier contest.
 std::optional<Announcement> announcement_of(const Record& record, const Board& board);
 
 // "winner", "honourable mention" or nothing.
@@ -23,6 +23,9 @@ std::string standing_in(const std::optional<Award>& award, const std::string& na
 
 // The contest's award, if it has been made.
 std::optional<Award> award_of(const Record& record);
+
+// The same, but nothing for a board of an earlier run, which had no part in it.
+std::optional<Award> award_of(const Record& record, const Board& board);
 
 // "2 d 3 h", "5 min 10 s"; nothing if it was in time.
 std::string lateness_of(const EntryResult& entry);

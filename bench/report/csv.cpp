@@ -108,10 +108,10 @@ std::string line_of(const Row& row, Part part) {
 }  // namespace
 
 std::string to_csv(const Record& record) {
-  const std::optional<Award> overall = award_of(record);
   // Without the byte-order mark, Excel does not read UTF-8.
   std::string text = "\ufeff" + line_of(row_of({}, {}, {}), &Row::value_type::first);
   for (const Board& board : record.boards) {
+    const std::optional<Award> overall = award_of(record, board);
     for (const EntryResult& entry : board.entries)
       text += line_of(row_of(overall, board, entry), &Row::value_type::second);
   }

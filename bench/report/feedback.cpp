@@ -3,12 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <clocale>
+#include <cwctype>
 #include <set>
 
 #include "report/awards.hpp"
 #include "report/cells.hpp"
+#include "report/history.hpp"
+#include "report/privacy.hpp"
 #include "report/terminal.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 #include "support/units.hpp"
 
 namespace pb {
@@ -24,12 +29,39 @@ std::string file_stem(std::string_view name) {
   return stem.empty() || stem.starts_with('.') || stem.starts_with('-') ? "_" + stem : stem;
 }
 
+// Some file systems do not tell capitals apart.
+std::u32string without_capitals(std::string_view stem) {
+  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  std::u32string letters = to_utf32(lower_case(stem));
+  if (unicode == nullptr) return letters;
+  for (char32_t& letter : letters) letter = towlower_l(letter, unicode);
+  return letters;
+}
+
+// The names that can stand as they are choose first, so that no file bears another entry's name.
+std::map<std::string, std::string> stems_for(const std::map<std::string, std::string>& by_name) {
+  std::set<std::u32string> taken;
+  std::map<std::string, std::string> stems;
+  for (const auto& [name, sections] : by_name) {
+    if (file_stem(name) == name && taken.insert(without_capitals(name)).second) stems[name] = name;
+  }
+  for (const auto& [name, sections] : by_name) {
+    if (stems.contains(name)) continue;
+    std::string stem = file_stem(name);
+    for (int copy = 2; !taken.insert(without_capitals(stem)).second; ++copy)
+      stem = fmt::format("{}~{}", file_stem(name), copy);
+    stems[name] = stem;
+  }
+  return stems;
+}
+
 std::string section_of(const Board& board, const EntryResult& entry) {
   std::string text =
       fmt::format("\n{}: {}\n", printable(title_of(board)), to_string(entry.verdict));
   const auto add = [&](std::string_view label, const std::string& value) {
     text += fmt::format("  {:<13}{}\n", label, printable(value));
   };
+  if (is_carried_over(board)) add("judged", "in an earlier run");
   if (entry.rank) {
     add("place", fmt::format("{} of {}, counting the built-in entries", place_of(entry),
                              std::ranges::count_if(board.entries, [](const EntryResult& e) {
@@ -60,7 +92,7 @@ std::string section_of(const Board& board, const EntryResult& entry) {
   if (entry.verdict == Verdict::unsupported)
     add("happened", "it answered PB_UNSUPPORTED, so it was not ranked");
   if (is_failure(entry.verdict)) {
-    const std::string failure = terminal_failure(entry, false);
+    const std::string failure = terminal_failure(for_its_author(entry), false);
     text += failure.substr(failure.find('\n') + 1);
   }
   return text;
@@ -75,15 +107,11 @@ std::map<std::string, std::string> feedback_files(const Record& record) {
       if (!entry.builtin) by_name[entry.name] += section_of(board, entry);
     }
   }
-  // Some file systems do not tell capitals apart.
-  std::set<std::string> taken;
   std::map<std::string, std::string> files;
-  for (const auto& [name, sections] : by_name) {
-    std::string stem = file_stem(name);
-    for (int copy = 2; !taken.insert(lower_case(stem)).second; ++copy)
-      stem = fmt::format("{}-{}", file_stem(name), copy);
-    files[stem + ".txt"] = fmt::format("Feedback for {}, judged {}\n{}", printable(name),
-                                       printable(record.started), sections);
+  for (const auto& [name, stem] : stems_for(by_name)) {
+    files[fmt::format("{}{}", stem, feedback_extension)] =
+        fmt::format("Feedback for {}, judged {}\n{}", printable(name), printable(record.started),
+                    by_name.at(name));
   }
   return files;
 }

@@ -17,6 +17,7 @@ struct Format {
   std::string_view name;
   std::string_view extension;
   Renderer render;
+  std::string_view mark;
 };
 
 template <auto Render>
@@ -27,13 +28,13 @@ std::string without_history(const Record& record, std::span<const Record> /*earl
 std::string to_readable_json(const Record& record) { return to_json(record); }
 
 constexpr auto formats = std::to_array<Format>({
-    {"json", ".json", without_history<to_readable_json>},
-    {"md", ".md", without_history<to_markdown>},
-    {"html", ".html", to_html},
-    {"csv", ".csv", without_history<to_csv>},
-    {"junit", ".xml", without_history<to_junit>},
-    {"gbench", "", without_history<to_gbench>},
-    {"action", "", without_history<to_action>},
+    {"json", ".json", without_history<to_readable_json>, "\n \"redacted\": "},
+    {"md", ".md", without_history<to_markdown>, "\n| Place | Entry |"},
+    {"html", ".html", to_html, ">Judged by Puzzlebench "},
+    {"csv", ".csv", without_history<to_csv>, ",verdict,rank_best,rank_worst,"},
+    {"junit", ".xml", without_history<to_junit>, R"(<testsuites name="Puzzlebench")"},
+    {"gbench", "", without_history<to_gbench>, R"("executable":"bench")"},
+    {"action", "", without_history<to_action>, R"("unit": "ns/case")"},
 });
 
 }  // namespace
@@ -51,7 +52,7 @@ ReportTarget parse_report_target(std::string_view word) {
     if (format.name != prefix) continue;
     const std::string_view file = word.substr(equals + 1);
     if (file.empty()) throw UsageError(fmt::format("--report {} names no file", word));
-    return {file == "-" ? "/dev/stdout" : file, format.name, format.render};
+    return {file == "-" ? "/dev/stdout" : file, format.name, format.render, format.mark};
   }
   // A plain word before the = was meant as a format. A file with such a name can be given as ./x=y.
   if (!prefix.empty() && prefix.find_first_of("/.") == std::string_view::npos) {
@@ -60,7 +61,7 @@ ReportTarget parse_report_target(std::string_view word) {
   }
   for (const Format& format : formats) {
     if (!extension.empty() && format.extension == extension)
-      return {word, format.name, format.render};
+      return {word, format.name, format.render, format.mark};
   }
   throw UsageError(
       fmt::format("cannot tell the format of the report '{}' from its name. Write "

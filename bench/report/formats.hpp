@@ -17,6 +17,7 @@ struct ReportTarget {
   std::filesystem::path path;
   std::string_view format;
   Renderer render;
+  std::string_view mark;  // what every report in this format contains
 };
 
 // [FORMAT=]FILE. Throws UsageError if the format is unknown, or cannot be told from the name.

@@ -24,6 +24,7 @@ Record take_latest(std::vector<Record>& records) {
       });
       if (is_superseded) continue;
       latest.boards.push_back(board);
+      if (is_carried_over(board)) continue;
       // Not the seed: --redact could not find it in this sentence later.
       latest.boards.back().warnings.push_back(
           {std::string(carried_over), fmt::format("This board is from the earlier run of {}, on "
@@ -31,7 +32,13 @@ Record take_latest(std::vector<Record>& records) {
                                                   older->started, older->machine.cpu)});
     }
   }
+  // The record must not claim to withhold cases that an older board shows.
+  if (latest.redacted) redact(latest);
   return latest;
+}
+
+bool is_carried_over(const Board& board) {
+  return std::ranges::count(board.warnings, carried_over, &Warning::code) > 0;
 }
 
 std::optional<Trend> trend_of(const Board& board, const Record& record,
@@ -39,9 +46,7 @@ std::optional<Trend> trend_of(const Board& board, const Record& record,
   Trend trend;
   std::vector<const Board*> runs;
   const auto add_run = [&](const Record& run, const Board& each) {
-    if (!each.is_like(board) || each.rounds == 0 ||
-        std::ranges::count(each.warnings, carried_over, &Warning::code) > 0)
-      return;
+    if (!each.is_like(board) || each.rounds == 0 || is_carried_over(each)) return;
     runs.push_back(&each);
     trend.started.push_back(run.started);
   };

@@ -15,6 +15,9 @@ namespace pb {
 // any challenge or suite that only the older ones have.
 Record take_latest(std::vector<Record>& records);
 
+// Whether `take_latest` took the board from an older record.
+bool is_carried_over(const Board& board);
+
 struct Trend {
   std::optional<std::string> anchor;  // a built-in that every run timed
   std::vector<std::string> started;   // of each run, oldest first

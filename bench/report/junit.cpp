@@ -2,6 +2,7 @@
 
 #include "report/awards.hpp"
 #include "report/cells.hpp"
+#include "report/history.hpp"
 #include "report/renderers.hpp"
 #include "report/xml.hpp"
 #include "support/text.hpp"
@@ -14,10 +15,12 @@ struct Counts {
   std::size_t tests = 0;
   std::size_t failures = 0;
   std::size_t skipped = 0;
+  double seconds = 0;
 
+  // Releases of Jenkins's schema differ in how many decimals they allow, and all allow three.
   [[nodiscard]] std::string attributes() const {
-    return fmt::format(R"(tests="{}" failures="{}" errors="0" skipped="{}")", tests, failures,
-                       skipped);
+    return fmt::format(R"(tests="{}" failures="{}" errors="0" time="{:.3f}")", tests, failures,
+                       seconds);
   }
 };
 
@@ -38,8 +41,8 @@ std::string outcome_of(const EntryResult& entry) {
 
 // The schema has properties for a suite only, so each repeats the contest's.
 std::string properties_of(const Record& record, const Board& board) {
-  const std::optional<Award> overall = award_of(record);
-  if (!overall) return "";
+  const std::optional<Award> overall = award_of(record, board);
+  if (!overall && !board.award) return "";
   std::string text = "    <properties>\n";
   const auto add = [&](std::string_view prefix, const Award& award) {
     for (const auto& [name, value] :
@@ -51,7 +54,7 @@ std::string properties_of(const Record& record, const Board& board) {
                           xml(printable(value)));
     }
   };
-  add("", *overall);
+  if (overall) add("", *overall);
   if (board.award && record.boards.size() > 1) add("board_", *board.award);
   return text + "    </properties>\n";
 }
@@ -68,20 +71,23 @@ std::string to_junit(const Record& record) {
     std::string cases = properties_of(record, board);
     for (const EntryResult& entry : board.entries) {
       const std::string outcome = outcome_of(entry);
+      const double seconds = entry.ns_per_case.value_or(0) / 1e9;
       for (Counts* each : {&counts, &total}) {
+        each->seconds += seconds;
         ++each->tests;
         each->failures += outcome.starts_with("<failure") ? 1 : 0;
         each->skipped += outcome.starts_with("<skipped") ? 1 : 0;
       }
-      cases +=
-          fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.9f}\">{}</testcase>\n",
-                      xml(suite), xml(names.claim(suite + "/" + printable(entry.name))),
-                      entry.ns_per_case.value_or(0) / 1e9, outcome);
+      cases += fmt::format(
+          "    <testcase classname=\"{}\" name=\"{}\" time=\"{:.9f}\">{}</testcase>\n", xml(suite),
+          xml(names.claim(suite + "/" + printable(entry.name))), seconds, outcome);
     }
-    // The JUnit schema's timestamp has no zone.
-    suites += fmt::format("  <testsuite name=\"{}\" {} timestamp=\"{}\">\n{}  </testsuite>\n",
-                          xml(suite), counts.attributes(),
-                          xml(record.started.substr(0, record.started.find('Z'))), cases);
+    // The schema's timestamp has no zone, and only a suite may count what was skipped.
+    const std::string timestamp =
+        fmt::format(R"( timestamp="{}")", xml(record.started.substr(0, record.started.find('Z'))));
+    suites += fmt::format("  <testsuite name=\"{}\" {} skipped=\"{}\"{}>\n{}  </testsuite>\n",
+                          xml(suite), counts.attributes(), counts.skipped,
+                          is_carried_over(board) ? "" : timestamp, cases);
   }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"Puzzlebench\" "

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/awards.hpp"
+#include "report/history.hpp"
 #include "report/text_table.hpp"
 #include "support/text.hpp"
 
@@ -109,12 +110,19 @@ std::string terminal_board(const Board& board, bool colour) {
 }
 
 std::string terminal_awards(const Record& record, bool colour) {
+  const auto headlines = [&](bool of_earlier_runs) {
+    std::string lines;
+    for (const Board& board : record.boards) {
+      const std::optional<Announcement> own = announcement_of(record, board);
+      if (own && is_carried_over(board) == of_earlier_runs) lines += loggable(own->headline) + "\n";
+    }
+    return lines;
+  };
+  std::string text = headlines(true);
+  if (!text.empty()) text += "\n";
   const std::optional<Announcement> overall = announcement_of(record);
-  if (!overall) return "";
-  std::string text = styled(loggable(title_of(record)), bold, colour) + "\n\n";
-  for (const Board& board : record.boards) {
-    if (const auto own = announcement_of(record, board)) text += loggable(own->headline) + "\n";
-  }
+  if (!overall) return text;
+  text += styled(loggable(title_of(record)), bold, colour) + "\n\n" + headlines(false);
   text +=
       styled(loggable(overall->headline), green, colour) + "\n" + loggable(overall->reason) + "\n";
   return text + (overall->mentions.empty() ? "\n" : loggable(overall->mentions) + "\n\n");

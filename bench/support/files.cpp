@@ -24,6 +24,7 @@ namespace fs = std::filesystem;
 void write_all(int fd, std::string_view content, const fs::path& name) {
   while (!content.empty()) {
     const ssize_t written = write(fd, content.data(), content.size());
+    if (written < 0 && errno == EPIPE) return;  // the reader has all that it wants
     if (written < 0 && errno != EINTR) refuse("write", name);
     if (written > 0) content.remove_prefix(written);
   }

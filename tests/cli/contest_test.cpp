@@ -84,18 +84,50 @@ TEST_F(Contests, ALateEntryIsTimedEitherWay) {
     EXPECT_THAT(each->out, HasSubstr("1 d 1 h  pass (late"));
 }
 
-TEST_F(Contests, WarnOfWhatTheRosterLacks) {
+TEST_F(Contests, WarnOfARowWithNoSubmission) {
   scratch.write("entries/roster.csv",
                 "name,postmark\nann.so,2001-01-01 00:00Z\nbob,2001-01-01 00:00Z\n");
-  const Judged judged = contest("roster = 'entries/roster.csv'\ndeadline = 2002-01-01T00:00:00Z\n");
-  EXPECT_THAT(judged.names(), ElementsAre("ann", "bo"));
+  const Judged judged = contest("roster = 'entries/roster.csv'\n");
+  EXPECT_THAT(judged.names(), testing::UnorderedElementsAre("ann", "bo"));
   EXPECT_THAT(judged.err, HasSubstr("no submission called 'bob'"));
   EXPECT_THAT(judged.err, HasSubstr("Did you mean bo?"));
-  EXPECT_THAT(judged.err, HasSubstr("serves as the postmark of: bo."));
-  EXPECT_THAT(bench({"--contest", scratch.path("contest.toml"), "--report",
-                     scratch.path("entries/roster.csv")})
-                  .err,
-              HasSubstr("would overwrite"));
+}
+
+TEST_F(Contests, ADeadlineNeedsPostmarks) {
+  const auto refused = [&](const std::string& rest) {
+    return refusal({"--contest", write_contest(rest)});
+  };
+  const std::string deadline = "deadline = 2002-01-01T00:00:00Z\n";
+  EXPECT_THAT(refused(deadline), HasSubstr("no postmark for: ann, bo."));
+  EXPECT_THAT(refused(deadline + "late = 'rank'\n"), HasSubstr("no postmark for: ann, bo."));
+  EXPECT_THAT(refused("[entries.bo]\n" + deadline), HasSubstr("no postmark for: bo."));
+  EXPECT_THAT(refused(deadline + "[entries.bob]\npostmark = 2001-01-01T00:00:00Z\n"),
+              HasSubstr("Did you mean bo?"));
+}
+
+TEST_F(Contests, NoFilesTimeDecidesAnything) {
+  const Words parts{shard("1/2"), shard("2/2")};
+  const auto merged_with = [&](const std::optional<std::string>& deadline, bool by_file) {
+    Words words{"merge"};
+    for (const std::string& part : parts) {
+      Record record = read_record(part);
+      for (EntryResult& entry : record.boards[0].entries) {
+        EXPECT_EQ(entry.contestant->postmark, "");
+        entry.samples = read_record(part).boards[0].entries[0].samples;
+        entry.code_bytes = 1;
+        entry.contestant->deadline = deadline;
+        entry.contestant->postmark_is_file_time = by_file;
+        if (by_file || entry.name == "ann")
+          entry.contestant->postmark = entry.name == "ann" ? "2001-01-01T00:00:00Z" : "2002";
+      }
+      words.push_back(scratch.write(std::to_string(words.size()) + "-tied.json", to_json(record)));
+    }
+    return run(words);
+  };
+  for (const bool by_file : {false, true})
+    EXPECT_EQ(merged_with({}, by_file).record["contest"]["award"]["decided_by"], "draw");
+  EXPECT_THAT(merged_with("2003-01-01T00:00:00Z", true).err,
+              HasSubstr("no postmark for: ann, bo."));
 }
 
 TEST_F(Contests, FlagsOverrideTheFileAndNothingIsPassedOver) {

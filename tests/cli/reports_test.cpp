@@ -7,6 +7,7 @@
 #include "harness/bench.hpp"
 #include "harness/records.hpp"
 #include "record/json.hpp"
+#include "support/text.hpp"
 
 namespace pb::test {
 namespace {
@@ -67,6 +68,39 @@ TEST_F(ReportsTest, RedactKeepsTheSeedAndTheCasesOutOfEverything) {
   EXPECT_EQ(checked_record(read(scratch.path("live/r.json")))["seed"], nullptr);
 }
 
+TEST_F(ReportsTest, RedactQuotesNoSourceButFeedbackStillDoes) {
+  setenv("XDG_CACHE_HOME", scratch.path("cache").c_str(), 1);
+  scratch.write("class/ann.c", "int f(void) { return SECRET_trick; }\n");
+  scratch.write("class/bo.c", "int f(int n) { return __builtin_SECRET(n); }\n");
+  const Words run{"--challenge",
+                  "cube",
+                  "--suite",
+                  "random",
+                  "--suite",
+                  "short",
+                  "--check",
+                  "--rules",
+                  "mactech",
+                  "--submissions",
+                  scratch.path("class")};
+  const Finished open = bench(run + Words{"--report", scratch.path("open.json")});
+  EXPECT_THAT(open.out, testing::AllOf(HasSubstr("SECRET_trick"), HasSubstr("__builtin_SECRET")));
+
+  const Finished live =
+      bench(run + Words{"--redact", "--feedback", scratch.path("out")} + every_format("live"));
+  const Finished later =
+      bench(Words{"report", "--redact", scratch.path("open.json")} + every_format("later"));
+  for (const Finished* each : {&live, &later}) {
+    EXPECT_THAT(each->out, testing::AllOf(HasSubstr("compile-error"), HasSubstr("rule-violation")));
+    EXPECT_THAT(each->out + each->err, Not(HasSubstr("SECRET")));
+  }
+  for (const auto& [name, format] : formats) {
+    for (const char* folder : {"live/", "later/"})
+      EXPECT_THAT(read(scratch.path(folder + name)), Not(HasSubstr("SECRET"))) << folder << name;
+  }
+  EXPECT_THAT(read(scratch.path("out/ann.txt")), HasSubstr("SECRET_trick"));
+}
+
 TEST_F(ReportsTest, ABadPathOrBaselineIsRefusedBeforeTheRun) {
   const std::string file = scratch.write("file", "");
   const std::string record = scratch.write("old.json", to_json(record_of({})));
@@ -74,10 +108,10 @@ TEST_F(ReportsTest, ABadPathOrBaselineIsRefusedBeforeTheRun) {
       {{"--report", file + "/r.json"}, "Not a directory"},
       {{"--report", "json=" + scratch.path()}, "Is a directory"},
       {{"--report", "/proc/r.json"}, "cannot write /proc/r.json"},
-      {{"--report", "md=" + file, "--report", "csv=" + file}, "two reports would go to"},
+      {{"--report", "md=" + file, "--report", "csv=" + file}, "could go to the same place"},
       {{"--report", "htlm=" + file}, "Did you mean html?"},
       {{"--baseline", file}, "is empty"},
-      {{"--baseline", record, "--report", "html=" + record}, "would overwrite the record"},
+      {{"--baseline", record, "--report", "html=" + record}, "which is read"},
       {{"--fail-on-regression", "10"}, "needs a --baseline"},
       {{"--baseline", record, "--fail-on-regression", "10%", "--no-builtins"},
        "leave at least one in"},
@@ -89,6 +123,50 @@ TEST_F(ReportsTest, ABadPathOrBaselineIsRefusedBeforeTheRun) {
               words);
     EXPECT_EQ(run.status, 2);
     EXPECT_THAT(run.err, HasSubstr(message));
+  }
+}
+
+TEST_F(ReportsTest, ARunOutlivesItsStandardOutput) {
+  // The reader is gone before the first board is printed.
+  const std::string closed_pipe = "exec > >(true); wait $!; ";
+  for (const auto& [start, status] : {std::pair{closed_pipe, 0}, {"exec >/dev/full; ", 2}}) {
+    const Scratch folder;
+    const std::string program = "cd " + folder.path() + "; " + start + bench_program();
+    folder.copy(builtin("cube-layers"), "ann.so");
+    const Finished run = shell(program +
+                               " --challenge cube --suite random --suite short --check ann.so"
+                               " --report r.json --feedback out");
+    EXPECT_EQ(run.status, status) << run.err;
+    const Json record = checked_record(read(folder.path("r.json")));
+    EXPECT_EQ(record["complete"], true);
+    EXPECT_EQ(record["boards"].size(), 2);
+    EXPECT_THAT(read(folder.path("out/ann.txt")), HasSubstr("cube / short: pass"));
+
+    EXPECT_EQ(shell(program + " report r.json --report md=- --report r.csv").status, status);
+    EXPECT_THAT(read(folder.path("r.csv")), HasSubstr("cube,short,ann"));
+    EXPECT_EQ(shell(program + " solve --challenge magic --puzzle 3 --svg m.svg").status, status);
+    EXPECT_THAT(read(folder.path("m.svg")), HasSubstr("</svg>"));
+  }
+  EXPECT_EQ(shell(closed_pipe + bench_program() + " generate --challenge magic; exit $?").status,
+            128 + SIGPIPE);
+}
+
+TEST_F(ReportsTest, GoogleBenchmarksVariablesChangeNothing) {
+  for (const char* level : {"V=2", "V=yes"}) {
+    const std::string record = scratch.path(std::string("r.json") + level);
+    const Finished run =
+        Process(Words{"env", level, "BENCHMARK_FORMAT=md", "BENCHMARK_TIME_UNIT=days",
+                      "BENCHMARK_REPETITIONS=many", "BENCHMARK_LIST_TESTS=1", "BENCHMARK_DRY_RUN=1",
+                      "BENCHMARK_OUT=" + scratch.path("theirs"), bench_program(), "--report",
+                      "json=" + record} +
+                quick)
+            .wait();
+    EXPECT_EQ(run.status, 0);
+    EXPECT_THAT(run.out, testing::StartsWith("cube / random"));
+    for (const std::string_view line : words_of(run.err, "\n"))
+      EXPECT_TRUE(line.starts_with("bench: warning: ")) << line;
+    EXPECT_EQ(checked_record(read(record))["boards"][0]["entries"][0]["samples"].size(), 2);
+    EXPECT_FALSE(fs::exists(scratch.path("theirs")));
   }
 }
 

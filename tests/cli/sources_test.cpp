@@ -207,7 +207,7 @@ TEST_F(Sources, EveryChildOfSubmissionsGetsARowAndFeedback) {
   EXPECT_THAT(run.entry("dee")["detail"], HasSubstr("no source file"));
 
   EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path("out")), {}), verdicts.size());
-  EXPECT_THAT(read(scratch.path("out/ann-2.txt")), HasSubstr("place"));
+  EXPECT_THAT(read(scratch.path("out/ann~2.txt")), HasSubstr("place"));
   const std::string feedback = read(scratch.path("out/bo.smith.txt"));
   EXPECT_THAT(feedback, testing::AllOf(HasSubstr("scored too little"), HasSubstr("illegal: "),
                                        Not(HasSubstr("flo"))));

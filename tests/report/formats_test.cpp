@@ -7,6 +7,7 @@
 #include "harness/bench.hpp"
 #include "harness/records.hpp"
 #include "record/baseline.hpp"
+#include "report/history.hpp"
 #include "report/renderers.hpp"
 #include "report/terminal.hpp"
 #include "support/text.hpp"
@@ -113,9 +114,16 @@ TEST(Junit, CountsFailuresSkipsAndRegressions) {
   compare_with(record_of({timed_entry("plain", 4000, true), timed_entry("amy", 500)}), 10,
                record.boards[0]);
   const std::string xml = to_junit(record);
-  EXPECT_EQ(xpath(xml, "concat(/*/@tests, ' ', /*/@failures, ' ', /*/@skipped)"), "4 2 1");
+  EXPECT_EQ(xpath(xml, "concat(/*/@tests, ' ', /*/@failures, ' ', /*/*/@skipped)"), "4 2 1");
   EXPECT_EQ(xpath(xml, "string(//testcase[@name='cube/random/amy']/failure/@type)"), "regression");
   EXPECT_EQ(xpath(xml, "string(//testcase[@name='cube/random/oops']/failure/@message)"), "no move");
+}
+
+TEST(Junit, HasTheAttributesThatItsReadersWant) {
+  const std::string xml = to_junit(record_of({timed_entry("amy", 2e6), timed_entry("bo", 5e8)}));
+  EXPECT_EQ(xpath(xml, "concat(/*/@time, ' ', //testsuite/@time)"), "0.502 0.502");
+  EXPECT_EQ(xpath(xml, "count(/*/@*[not(contains('name time tests failures errors', name()))])"),
+            "0");
 }
 
 TEST(Junit, IsWellFormedWithUniqueNamesWhateverTheText) {
@@ -146,6 +154,49 @@ TEST(Action, ListsOnlyRankedEntries) {
   EXPECT_EQ(list[1]["unit"], "ns/case");
   EXPECT_EQ(Json::parse(to_action(hostile_record())).dump().find_first_of("`|<"),
             std::string::npos);
+}
+
+TEST(History, AnOlderBoardHasItsOwnWinnerAndNotTheLatestContests) {
+  const auto contest = [](const char* suite, const char* winner, const char* started) {
+    Record record = record_of({timed_entry("amy", 1000), timed_entry("bo", 1001)}, started);
+    record.boards[0].suite = suite;
+    record.boards[0].award = {winner, "size"};
+    record.contest = {.title = suite, .award = record.boards[0].award};
+    return record;
+  };
+  std::vector<Record> records{contest("old", "amy", "2027-01-01T00:00:00Z"),
+                              contest("new", "bo", "2027-02-01T00:00:00Z")};
+  const Record record = take_latest(records);
+
+  Words awards;
+  for (const auto& row : csv_rows(to_csv(record))) {
+    awards.push_back(row.at("suite") + " " + row.at("name") + ":" + row.at("award") + ":" +
+                     row.at("decided_by") + ":" + row.at("board_award"));
+  }
+  EXPECT_THAT(awards, ElementsAre("new amy:::", "new bo:winner:size:winner", "old amy:::winner",
+                                  "old bo:::"));
+  const std::string xml = to_junit(record);
+  EXPECT_EQ(xpath(xml, "string(//testsuite[1]//property[@name='winner']/@value)"), "bo");
+  EXPECT_EQ(xpath(xml, "count(//testsuite[2]//property[@value='bo'])"), "0");
+  EXPECT_EQ(xpath(xml, "string(//testsuite[2]//property[@name='board_winner']/@value)"), "amy");
+  Words winners;
+  for (const Json& item : Json::parse(to_action(record))) {
+    if (item["extra"].get<std::string>().find("winner") != std::string::npos)
+      winners.push_back(item["name"]);
+  }
+  EXPECT_THAT(winners, ElementsAre(testing::MatchesRegex("cube/new/.*/bo")));
+  for (const std::string& text :
+       {to_html(record, records), to_markdown(record), terminal_awards(record, false)}) {
+    EXPECT_THAT(text, HasSubstr("Winner of cube / old in an earlier contest: amy"));
+    EXPECT_THAT(text, HasSubstr("Winner: bo"));
+  }
+}
+
+TEST(History, ARedactedRunShowsNoOlderCases) {
+  std::vector<Record> records{record_of({failed_entry("amy", "x")}, "2026"), record_of({})};
+  records[0].boards[0].suite = "old";
+  redact(records[1]);
+  EXPECT_EQ(take_latest(records).boards.at(1).entries[0].failure->puzzle, std::nullopt);
 }
 
 TEST(Terminal, StrangersTextCannotMoveTheCursorOrCommandACiSystem) {

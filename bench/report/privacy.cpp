@@ -1,0 +1,130 @@
+#include "report/privacy.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+constexpr auto none = std::string_view::npos;
+
+// These bring in the organiser's own puzzles, or mean nothing without them.
+constexpr std::array own_case_options{"--cases", "--layout", "--glyphs", "--limit", "--keep"};
+
+// The length of the folders in an absolute path at the front of `text`, or 0. All but the first may
+// have blanks in their names.
+std::size_t length_of_folders(std::string_view text) {
+  std::size_t length = 0;
+  for (std::size_t slash = 0; (slash = text.find_first_of("/\n", length + 1)) != none;
+       length = slash) {
+    const std::string_view name = text.substr(length + 1, slash - length - 1);
+    const bool is_first = length == 0;
+    if (text[slash] == '\n' || name.ends_with(' ') || name.find(": ") != none ||
+        (is_first && (name.empty() || name.find_first_of(" *") != none))) {
+      break;
+    }
+  }
+  return length;
+}
+
+// "cannot read /home/kim/class/ann.c" becomes "cannot read …/ann.c".
+std::string without_folders(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool may_start =
+        text[at] == '/' &&
+        (at == 0 || std::string_view(" \t\n'\"`([<=:,").find(text[at - 1]) != none);
+    if (const std::size_t length = may_start ? length_of_folders(text.substr(at)) : 0; length > 0) {
+      result += "…";
+      at += length;
+    }
+    result += text[at];
+  }
+  return result;
+}
+
+// With their quotes, as `shell_quoted` writes them.
+std::vector<std::string> shell_words(std::string_view command) {
+  std::vector<std::string> words(1);
+  char quote = 0;
+  for (std::size_t at = 0; at < command.size(); ++at) {
+    const char c = command[at];
+    if (quote == 0 && c == ' ') {
+      words.emplace_back();
+      continue;
+    }
+    words.back() += c;
+    if (quote == 0 && c == '\\' && at + 1 < command.size()) {
+      words.back() += command[++at];
+    } else if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+    }
+  }
+  return words;
+}
+
+// The organiser's command, for the author's own machine. An option that gives the seed or leads
+// into the organiser's files is left out.
+std::string own_command(std::string_view command, const std::string& own_file) {
+  std::vector<std::string> words = shell_words(command);
+  const bool is_solve = words.size() > 1 && words[1] == "solve";
+  std::string result = is_solve ? "bench solve" : "bench";
+  if (!is_solve) words.pop_back();
+  for (std::size_t at = is_solve ? 2 : 1; at < words.size(); ++at) {
+    const std::string option = words[at].substr(0, words[at].find('='));
+    std::string whole = words[at];
+    if (at + 1 < words.size() && !words[at + 1].starts_with("--")) whole += " " + words[++at];
+
+    const bool is_of_own_cases = std::ranges::count(own_case_options, option) > 0;
+    const bool is_secret = option == "--seed" || (!is_solve && is_of_own_cases) ||
+                           (option != "--puzzle" && whole.find('/') != none);
+    if (option == "--entry") {
+      result += " --entry " + own_file;
+    } else if (!is_secret) {
+      result += " " + whole;
+    }
+  }
+  return is_solve ? result : result + " " + own_file;
+}
+
+std::string own_file_of(const EntryResult& entry) {
+  const std::filesystem::path path(entry.path);
+  const std::string name = path.has_filename() ? path.filename() : path.parent_path().filename();
+  return shell_quoted(name.starts_with('-') ? "./" + name : name);
+}
+
+void hide_folders(EntryResult& entry) {
+  entry.detail = without_folders(entry.detail);
+  if (!entry.failure) return;
+  Failure& failure = *entry.failure;
+  for (std::string* text : {&failure.about, &failure.happened, &failure.expected, &failure.output})
+    *text = without_folders(*text);
+}
+
+}  // namespace
+
+EntryResult for_its_author(EntryResult entry) {
+  hide_folders(entry);
+  if (entry.failure && entry.failure->reproduce)
+    entry.failure->reproduce = own_command(*entry.failure->reproduce, own_file_of(entry));
+  return entry;
+}
+
+Board for_rivals(Board board) {
+  for (EntryResult& entry : board.entries) {
+    if (entry.verdict == Verdict::compile_error) entry.detail = "it does not compile";
+    if (entry.verdict == Verdict::rule_violation) entry.detail = "it breaks the rules";
+    hide_folders(entry);
+    // Even what it printed while loading can be source, as a failed assertion is.
+    if (entry.failure) entry.failure = {.stage = entry.failure->stage, .happened = entry.detail};
+  }
+  return board;
+}
+
+}  // namespace pb

@@ -1,0 +1,15 @@
+#pragma once
+
+// What is taken out of a failure before others see it. `redact` takes out the seed and the cases.
+
+#include "record/record.hpp"
+
+namespace pb {
+
+// The entry as its author may see it: with no seed, and none of the organiser's folders.
+EntryResult for_its_author(EntryResult entry);
+
+// The board as rivals may see it: with nothing that quotes an entry's source, and no folders.
+Board for_rivals(Board board);
+
+}  // namespace pb
