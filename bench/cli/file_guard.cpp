@@ -148,7 +148,7 @@ void guard_files(const Arguments& arguments, std::span<const std::string> files,
   }
   for (const Output& output : std::span(outputs).first(named)) {
     if (!is_stream(output.path)) keep_out_of_folders(output, arguments, entries);
-    require_writable(output.is_folder ? output.path / ".trial" : output.path);
+    require_writable(output.is_folder ? output.path / "NAME.txt" : output.path);
   }
 }
 
