@@ -25,6 +25,9 @@ void hide_variables(int /*argc*/, char** /*argv*/, char** variables) {
 
 [[gnu::section(".preinit_array"), gnu::used]] constexpr auto* before_libraries = &hide_variables;
 
+// The library keeps what is registered, which the analyser cannot see.
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks)
+
 // One registered benchmark serves every measurement, and is its own reporter.
 class Driver final : public benchmark::BenchmarkReporter {
  public:
@@ -79,5 +82,7 @@ class Driver final : public benchmark::BenchmarkReporter {
 Nanoseconds measure(const std::function<Nanoseconds()>& body) {
   return Driver::instance().run(body);
 }
+
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 }  // namespace pb
