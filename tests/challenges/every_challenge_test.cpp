@@ -128,7 +128,7 @@ TEST_P(EveryFunction, GeneratedPuzzlesAreSolvedAndCanBeTimed) {
   EXPECT_EQ(entry["rank"], Json({1, 1}));
   EXPECT_EQ(entry["family_ns"].size(), 9);
   EXPECT_NE(entry["showcase"], nullptr);
-  EXPECT_THAT(run.err, HasSubstr("remembering them"));
+  EXPECT_EQ(entry["samples"][0]["cases"], entry["family_ns"].size());
 }
 
 TEST_P(EveryChallenge, AFileWithNoPuzzleIsRefused) {

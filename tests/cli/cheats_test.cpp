@@ -29,14 +29,8 @@ TEST(Cheats, NoProcessIsTimedOnOneOfTheUsersCubesThatItHasSeen) {
   }
 }
 
-TEST(Cheats, WorkInAConverterIsOnTheClockEvenUnderMacTechsRules) {
+TEST(Cheats, WorkInAConverterIsOnTheClock) {
   EXPECT_GE(passing("works-in-converter")["ns_per_case"], 99'000);
-  const Scratch scratch;
-  const std::string contest =
-      scratch.write("contest.toml", "challenges = [\"cube\"]\nrules = \"mactech\"\n");
-  const Json record = checked_record(
-      bench({"--contest", contest, "--check", "cube-chain", "--report", "json=-"}).out);
-  EXPECT_EQ(record["boards"][0]["clock"], "all-in");
 }
 
 TEST(Cheats, WorkInAConverterIsNotedOnTheSolveClock) {

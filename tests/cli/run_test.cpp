@@ -12,12 +12,12 @@ TEST(Run, PrintsALeaderboardAndWritesItsRecord) {
   EXPECT_THAT(
       run.out,
       testing::ContainsRegex(
-          "Place +Entry +Time +95% interval +vs best +Speed-up +All-in +Moves +Size +Verdict"));
+          "Place +Entry +Time +95% interval +vs best +Speed-up +Moves +Size +Verdict"));
   EXPECT_THAT(run.out, HasSubstr("seed 1994"));
   EXPECT_THAT(run.out + run.err, Not(HasSubstr("\x1b")));
 
   EXPECT_EQ(run.record["seed"], "1994");
-  EXPECT_EQ(run.board()["clock"], "solve");
+  EXPECT_EQ(run.board()["clock"], "all-in");
   EXPECT_EQ(run.entry("cube-layers")["speedup"], 1);
   const Json& chain = run.entry("cube-chain");
   EXPECT_EQ(chain["builtin"], true);
@@ -25,14 +25,16 @@ TEST(Run, PrintsALeaderboardAndWritesItsRecord) {
   EXPECT_EQ(chain["sha256"], shell("sha256sum " + builtin("cube-chain")).out.substr(0, 64));
   ASSERT_EQ(chain["samples"].size(), 8);
   EXPECT_EQ(chain["samples"][7]["process"], 7);
-  for (const Json& sample : chain["samples"]) EXPECT_LE(sample["ns"], sample["all_in_ns"]);
+  EXPECT_EQ(chain["ns_per_case"], chain["all_in_ns_per_case"]);
 }
 
-TEST(Run, TheAllInClockRanksOnAllInTime) {
+TEST(Run, TheSolveClockCountsAPartOfTheAllInTime) {
   const Judged run =
-      judge_cube(two_builtins + Words{"--rounds", "2", "--clock", "all-in", "--suite", "short"});
-  EXPECT_EQ(run.board()["workload"], "cube/short/1");
-  EXPECT_EQ(run.entry("cube-chain")["ns_per_case"], run.entry("cube-chain")["all_in_ns_per_case"]);
+      judge_cube(two_builtins + Words{"--rounds", "2", "--clock", "solve", "--suite", "short"});
+  EXPECT_EQ(run.board()["workload"], "cube/short/2");
+  EXPECT_THAT(run.out, HasSubstr("All-in"));
+  for (const Json& sample : run.entry("cube-chain")["samples"])
+    EXPECT_LE(sample["ns"], sample["all_in_ns"]);
   EXPECT_THAT(run.err, HasSubstr("Use --rounds 6 or more"));
   EXPECT_EQ(run.entry("cube-chain")["rank"], Json({1, 2}));
 }
