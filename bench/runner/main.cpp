@@ -11,6 +11,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <vector>
 
 #include "runner/confine.hpp"
@@ -70,8 +71,8 @@ bool reply_and_wait(wire::Reply reply, wire::Command& command) {
   std::byte* memory = map_shared_memory(capacity);
   auto& status = *reinterpret_cast<wire::Status*>(memory);
   close(wire::memory_fd);
-  // It was for the loader, which has read it.
-  environ[0] = nullptr;
+  // These were for the loader, which has read them.
+  for (const char* name : {"LD_LIBRARY_PATH", "GLIBC_TUNABLES"}) unsetenv(name);
   // What an entry printed just before it crashed is what its author most wants to see.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 

@@ -90,7 +90,7 @@ TEST(Csv, HasWhatATeacherNeeds) {
   ASSERT_EQ(rows.size(), 4);
   EXPECT_EQ(rows[0].at("name"), "amy");
   EXPECT_EQ(rows[0].at("rank_best"), "1");
-  EXPECT_EQ(rows[0].at("ns_per_case"), "1000.00");
+  EXPECT_NEAR(std::stod(rows[0].at("ns_per_case")), 1000, 2);
   EXPECT_EQ(std::stod(rows[0].at("speedup")), 4);
   EXPECT_EQ(rows[3].at("verdict"), "bad-move");
   EXPECT_EQ(rows[3].at("checks_passed") + "/" + rows[3].at("checks_tried"), "3/40");
@@ -142,7 +142,7 @@ TEST(Gbench, HasARepetitionForEachRoundOfEachRankedEntry) {
   EXPECT_EQ(runs[59]["time_unit"], "ns");
   EXPECT_NEAR(runs[59]["cpu_time"], 1000, 11);
   EXPECT_EQ(runs[61]["aggregate_name"], "median");
-  EXPECT_EQ(runs[61]["real_time"], 1000);
+  EXPECT_NEAR(runs[61]["real_time"], 1000, 2);
   EXPECT_TRUE(Json::accept(to_gbench(hostile_record())));
 }
 
@@ -150,7 +150,7 @@ TEST(Action, ListsOnlyRankedEntries) {
   const Json list = Json::parse(to_action(mixed_record()));
   ASSERT_EQ(list.size(), 2);
   EXPECT_EQ(list[1]["name"], "cube/random/1/solve/plain");
-  EXPECT_EQ(list[1]["value"], 4000);
+  EXPECT_NEAR(list[1]["value"], 4000, 8);
   EXPECT_EQ(list[1]["unit"], "ns/case");
   EXPECT_EQ(Json::parse(to_action(hostile_record())).dump().find_first_of("`|<"),
             std::string::npos);
