@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <sstream>
+
 #include "challenges/cube/drawing.hpp"
 #include "challenges/cube/reader.hpp"
 #include "harness/property.hpp"
@@ -93,6 +95,73 @@ TEST(CubeText, WideSliceAndWholeCubeTurnsAreApplied) {
   EXPECT_NE(cube_in("r"), cube_in("R"));
 }
 
+TEST(CubeText, CommutatorsAndConjugatesAreWrittenOut) {
+  const std::vector<std::pair<const char*, const char*>> equal{
+      {"[R, U]", "R U R' U'"},
+      {"[R: U]", "R U R'"},
+      {"[R U R', D2]", "R U R' D2 R U' R' D2"},
+      {"[F: [R, U]]", "F R U R' U' F'"},
+      {"[F: R, U]", "F R U R' U' F'"},
+      {"[F: L: U]", "F L U L' F'"},
+      {"[[R, U], [D: F]]", "R U R' U' D F D' U R U' R' D F' D'"},
+      {"[R,U]2 [R:U]'", "R U R' U' R U R' U' R U' R'"},
+      {"[(R, U)2, M']", "R U R U M' U' R' U' R' M"},
+      {"Sexy move: [R, U]", "R U R' U'"}};
+  for (const auto& [a, b] : equal) EXPECT_EQ(cube_in(a), cube_in(b)) << a;
+  EXPECT_EQ(read("[R: U]\n[F: D]\n[L: B]\n[U, R]").cases.size(), 4);
+}
+
+std::string face(char letter, const std::string& after_row = "") {
+  const std::string stickers =
+      translated(expected.substr(9 * std::string("URFDLB").find(letter), 9), "URFDLB", "YOGWRB");
+  return stickers.substr(0, 3) + after_row + stickers.substr(3, 3) + after_row + stickers.substr(6);
+}
+
+std::string labelled(const std::vector<std::string>& labels, const std::string& after_row = "",
+                     const std::string& after_face = "\n") {
+  std::string text;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    text += labels[i] + face("FUBDRL"[i], after_row) + after_face;
+  }
+  return text;
+}
+
+const std::vector<std::string> words{"Front: ", "Up: ", "Back: ", "Down: ", "Right: ", "Left: "};
+
+TEST(CubeText, LabelledFacesMayComeInAnyOrder) {
+  const auto with_labels = [](const std::string& net, const std::vector<std::string>& labels) {
+    std::istringstream rows(net);
+    std::string text;
+    std::size_t count = 0;
+    for (std::string row; std::getline(rows, row); ++count) {
+      text += (count % 3 == 0 ? labels.at(count / 3) + "\n" : "") + row + "\n";
+    }
+    return text;
+  };
+  const std::vector<std::string> letters{"F ", "U ", "B ", "D ", "R ", "L "};
+  for (const std::string& form :
+       {labelled(words), labelled(words, " "), labelled(words, " / "), labelled(words, "\n"),
+        labelled(words, "", ", "), "My cube\n" + labelled(words, "", "\n\n"), labelled(letters),
+        translated(labelled({"f,", "u,", "b,", "d,", "r,", "l,"}), "YOGWRB", "URFDLB"),
+        labelled({"F:", "U:", "B:", "D:", "R:", "L:"}),
+        labelled({"F\n", "U\n", "B\n", "D\n", "R\n", "L\n"}, "\n"),
+        labelled({"front=", "TOP = ", "Rear face: ", "Bottom (white): ", "right\t", "Left,"}),
+        "{" +
+            labelled({"\"F\": \"", "\"U\": \"", "\"B\": \"", "\"D\": \"", "\"R\": \"", "\"L\": \""},
+                     "", "\",\n") +
+            "}",
+        with_labels(cross_net(" "), {"Up", "Left Front Right Back", "Down"}),
+        with_labels(cross_net(""), {"U", "L F R B", "D"}),
+        with_labels(mike_net, {"Top", "Left Front Right", "Bottom", "Back"})}) {
+    EXPECT_EQ(cube_in(form), expected) << form;
+  }
+  EXPECT_EQ(cube_in("Up: WWW\nWWW\nWWW\nLeft: OOO Front: GGG Right: RRR Back: BBB\n"
+                    "OOO GGG RRR BBB\nOOO GGG RRR BBB\nDown: YYY\nYYY\nYYY"),
+            facelets(solved));
+  EXPECT_EQ(read(labelled(words) + "The second\n" + labelled(words) + "R U").cases.size(), 3);
+  EXPECT_EQ(read("Top scrambles\nRight: R U F\nU\nR F D\nLeft: L U'").cases.size(), 4);
+}
+
 TEST(CubeText, EveryWayOfSavingGivesTheSameCubes) {
   const std::string plain = "Practice cubes\n# first\n" + mike_net + "\n\nR U2 F'  # second  \n" +
                             cross_net(" ") + expected;
@@ -120,6 +189,19 @@ TEST(CubeText, IllegalCubesAreExplainedInTheUsersColours) {
   EXPECT_FALSE(read(ten_red).sources[0].fits_abi);
 }
 
+std::string repeated(const std::string& text, int times) {
+  std::string result;
+  for (int i = 0; i < times; ++i) result += text;
+  return result;
+}
+
+TEST(CubeText, ScramblesOfFaceLettersAreNoLabels) {
+  EXPECT_EQ(read(repeated("U\nR\nF\nD\nL\nB\nU\n", 20)).cases.size(), 140);
+  std::string ten_moves;
+  for (const char first : std::string("URFDLB")) ten_moves += first + repeated(" R U F", 3) + "\n";
+  EXPECT_EQ(read(ten_moves).cases.size(), 6);
+}
+
 TEST(CubeText, SlipsAreRefusedWithLineAndCause) {
   const std::string letter_net = translated(mike_net, "012345", "ULFRDB");
   const std::vector<std::pair<std::string, const char*>> slips{
@@ -133,6 +215,21 @@ TEST(CubeText, SlipsAreRefusedWithLineAndCause) {
       {"R U)", "closes no bracket"},
       {"(R U)x3", "could mean 'times'"},
       {"((R U)9999)9999", "past the limit of 1,000,000 moves"},
+      {std::string(30, '[') + "R" + repeated(", U]", 30), "past the limit of 1,000,000 moves"},
+      {"((R)999999)0 ((R)999999)0", "past the limit of 1,000,000 moves"},
+      {std::string(101, '[') + "R", "nested more than 100 deep"},
+      {"[R, U, F]", "',' at column 6 has no meaning here"},
+      {"[R; U]", "';' at column 3 has no meaning here"},
+      {"[R, ]", "']' at column 5 has no move before it"},
+      {"[: U]", "':' at column 2 has no move before it"},
+      {"[R, U)", "closes no bracket"},
+      {"[R U]", "has no comma or colon in it"},
+      {"Red: RRRRRRRRR", "f:1: if this is a face, label it Up"},
+      {"R: U", "write a conjugate as [R: U]"},
+      {labelled({words.begin(), words.end() - 1}), "f:1: this cube has no left face"},
+      {labelled({"F:", "U:", "B:", "F:", "R:", "L:"}), "f:4: the front face is given twice"},
+      {labelled(words).erase(8, 1), "f:1: the front face has 8 stickers, not 9"},
+      {labelled(words).replace(8, 1, "Q"), "f:1: sticker 2 of the front face is 'Q'"},
       {expected.substr(1), "53 stickers, not 54"},
       {expected + "U", "55 stickers, not 54"},
       {"X" + expected.substr(1), "sticker 1 is 'X'"},
@@ -160,7 +257,8 @@ TEST(CubeTextProperty, WhatTheBenchPrintsItReadsBack) {
 
 TEST(CubeTextProperty, ANetThatLosesAnyOneCharacterIsRefusedOrUnchanged) {
   for (const std::string& text :
-       {cross_net(""), cross_net(" "), translated(mike_net, "012345", "ULFRDB"), expected}) {
+       {cross_net(""), cross_net(" "), translated(mike_net, "012345", "ULFRDB"), expected,
+        labelled(words), labelled(words, "\n")}) {
     for (std::size_t at = 0; at < text.size(); ++at) {
       const std::string damaged = std::string(text).erase(at, 1);
       if (error_in(damaged) == "no error") {

@@ -2,6 +2,7 @@
 
 // Scrambles as cubers write them.
 
+#include <cstddef>
 #include <optional>
 #include <stdexcept>
 #include <string_view>
@@ -19,6 +20,7 @@ class NotationError : public std::runtime_error {
 struct Scramble {
   Cube cube;  // as it is held afterwards, with the faces named by where they then are
   std::optional<std::vector<Turn>> turns;  // unless a wide, slice or whole-cube turn moved centres
+  std::size_t length = 0;                  // in moves, with its brackets written out
 };
 
 // Throws NotationError.

@@ -5,13 +5,18 @@
 #include <algorithm>
 #include <set>
 
+#include "challenges/cube/labelled_faces.hpp"
 #include "challenges/cube/notation.hpp"
 #include "challenges/cube/sticker_text.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "support/units.hpp"
 
 namespace pb::cube {
 namespace {
+
+// More than the largest file can hold without brackets.
+constexpr std::size_t most_moves_in_a_file = 100'000'000;
 
 struct Row {
   const Line* line;
@@ -77,13 +82,19 @@ class Reader {
       Row row{&line, without_label(line.text)};
       row.symbols = sticker_symbols(to_utf32(row.body));
       // A line with nothing else is the border of a net, or a rule between puzzles.
-      if (!row.symbols || !row.symbols->empty()) rows_.push_back(std::move(row));
+      if (row.symbols && row.symbols->empty()) continue;
+      rows_.push_back(std::move(row));
+      lines_.push_back(&line);
     }
   }
 
   TypedCubes read() {
     for (std::size_t at = 0; at < rows_.size();) {
-      if (const Layout* layout = layout_at(at)) {
+      if (const auto labelled = labelled_cube(file_, std::span(lines_).subspan(at))) {
+        if (labelled->note) result_.notes.push_back(*labelled->note);
+        add(labelled->reading, *lines_[at]);
+        at += labelled->lines;
+      } else if (const Layout* layout = layout_at(at)) {
         add_stickers(at, layout->row_lengths.size(), layout->order);
         at += layout->row_lengths.size();
         refuse_extra_row(at, *layout);
@@ -171,8 +182,9 @@ class Reader {
 
   void read_single(std::size_t at) {
     const Row& row = rows_[at];
-    const bool may_be_title = result_.cases.empty() || layout_at(at + 1) != nullptr;
-    if (may_be_title && at + 1 < rows_.size() && is_prose(row.body)) {
+    if (at + 1 < rows_.size() && is_prose(row.body) &&
+        (result_.cases.empty() || layout_at(at + 1) != nullptr ||
+         labelled_cube(file_, std::span(lines_).subspan(at + 1)))) {
       result_.notes.push_back(fmt::format("{}: '{}' is taken as a title",
                                           file_.place(row.line->number),
                                           shortened(trimmed(row.body), 60)));
@@ -192,10 +204,23 @@ class Reader {
   void add_scramble(const Row& row) {
     try {
       Scramble scramble = parse_scramble(to_utf32(row.body));
+      moves_ += scramble.length;
+      if (moves_ > most_moves_in_a_file) {
+        file_.refuse(*row.line, fmt::format("the scrambles so far are past the limit of {} moves",
+                                            format_count(most_moves_in_a_file)));
+      }
       result_.cases.push_back(Case::solvable(scramble.cube, random_));
       result_.cases.back().scramble = std::move(scramble.turns);
       result_.sources.push_back({row.line->number});
     } catch (const NotationError& error) {
+      const std::size_t colon = row.line->text.find(':');
+      if (colon != std::string::npos &&
+          sticker_symbols(to_utf32(row.line->text.substr(colon + 1))).value_or(U"").size() == 9) {
+        file_.refuse(*row.line,
+                     "if this is a face, label it Up, Down, Left, Right, Front or Back; as a "
+                     "scramble, " +
+                         std::string(error.what()));
+      }
       file_.refuse(*row.line, fmt::format("{}{}", error.what(),
                                           is_prose(row.body) ? "; start a comment with #" : ""));
     }
@@ -211,13 +236,19 @@ class Reader {
                    fmt::format("sticker {} is '{}', which is the colour of no centre", column + 1,
                                to_utf8(symbols[*reading.stray])));
     }
+    add(reading, *rows_[at].line);
+  }
+
+  void add(const Reading& reading, const Line& line) {
     result_.cases.push_back(reading.defect ? Case{.cube = reading.cube, .legal = false}
                                            : Case::solvable(reading.cube, random_));
-    result_.sources.push_back({rows_[at].line->number, reading.defect, reading.centres_differ});
+    result_.sources.push_back({line.number, reading.defect, reading.centres_differ});
   }
 
   const TextFile& file_;
   std::vector<Row> rows_;
+  std::vector<const Line*> lines_;  // of each row
+  std::size_t moves_ = 0;
   Random random_{{0, Purpose::gate}};
   TypedCubes result_;
 };

@@ -13,7 +13,7 @@ struct TypedCubes {
   std::vector<std::string> notes;
 };
 
-// Tells nets, sticker strings, scrambles and titles apart. Throws UsageError.
+// Tells nets, labelled faces, sticker strings, scrambles and titles apart. Throws UsageError.
 TypedCubes read_cubes(const TextFile& file);
 
 }  // namespace pb::cube
