@@ -1,4 +1,8 @@
+#include <span>
+
 #include "harness/challenges.hpp"
+#include "harness/property.hpp"
+#include "support/text.hpp"
 
 namespace pb::test {
 namespace {
@@ -56,6 +60,64 @@ TEST(ExactCoverReader, NamesMayLookLikeAnything) {
             "Universe: [" + name + "1," + name + "2] Subsets: [" + name + "2]");
 }
 
+TEST(ExactCoverReader, KnuthsFilesHaveKnuthsCounts) {
+  const std::vector<std::pair<std::string, int>> files{
+      {"a b #\na #\nb\nb #\na\n", 2},
+      {"A title\na b #\na #\nb\n# and then\nb #\na\n", 2},
+      {"# a b\n# a\nb\nb #\na\n", 2},
+      {"a b | #\na #\nb\nb #\na\n", 3},
+      {"a b c d\na b\nc d\n| note\na b c d\na c\nb d\n", 3},
+      {"a b c d e\na b\nc d\ne\n\na b c d\na b\nc d\n", 5},
+      {"a b | x\na x:#\nb x:#\nb x:.\n", 1},
+      {"a b | x # items\na x:# # first\nb x:#\nb x:.\n", 1},
+      {"a b |x\na x:|\nb x:|\nb x::\nb x:,\n", 1},
+      {"0,0 0,1\n0,0\n0,1\n", 1},
+      {"# squares\n0,0 0,1\n0,0\n0,1\n", 1},
+      {"0 1 | 2\n0 2:1\n1 2:1\n1 2:0\n", 1},
+      {"00 01\n00 01\n01 00\n", 2},
+      {"1 0 # row\n0 1 # row\n1 1 # row\n", 2},
+      {"a --- b\na\nb\n---\na b\n", 2},
+      {"#1 #2 a\n#1\na\n", 0},
+      {"A B # items\n# A B\nA\nB\n", 1},
+      {"# A B are the items\nA B\n# A B\nA\nB\n", 1},
+      {"#\n#\n\nA B\nA # piece\nB # piece\n", 1},
+  };
+  for (const auto& [text, count] : files) {
+    EXPECT_EQ(solved_one("exact-cover", text, {"--limit", "0"}).value("count", -1), count) << text;
+  }
+}
+
+TEST(ExactCoverReader, ASlipMakesNoTitleAndStartsNoPuzzle) {
+  EXPECT_THAT(solved_one("exact-cover", "a b c\na z\na\nb c\n")["reason"], HasSubstr("'z'"));
+  EXPECT_THAT(solved_one("exact-cover", "0,0 0,1\n0,0\n0,2\n")["reason"], HasSubstr("'0,2'"));
+  EXPECT_EQ(solved_one("exact-cover", "a b c\na b\nc\n\na b z\na b\n")["status"], "illegal");
+}
+
+// Whatever the names, and wherever the gaps are, so long as each item is in an option.
+TEST(ExactCoverReaderProperty, AnyFileInKnuthsFormatIsReadAsItStands) {
+  check_property([](std::uint64_t seed) {
+    Random random({seed});
+    Words names{"a", "#", "#1", "C#", "0", "1", "01", "0,0", "a,", ";", "---", "[", "\"", "?9"};
+    random.shuffle(std::span(names));
+    names.resize(3 + random.below(4));
+    const std::string secondary = names.back();
+    names.pop_back();
+    std::string text = joined(names, " ") + " | " + secondary + "\n";
+    std::string expected =
+        "Universe: [" + joined(names, ",") + "] Secondary: [" + secondary + "] Subsets:";
+    for (std::size_t i = 0; i < 8; ++i) {
+      Words option = names;
+      random.shuffle(std::span(option));
+      option.resize(i == 5 ? names.size() : 1 + random.below(2));
+      if (i == 2 || random.below(2) == 0)
+        option.push_back(secondary + ":" + "#|,:0"[random.below(5)]);
+      text += Words{"", "", "\n", "| a comment\n"}[random.below(4)] + joined(option, " ") + "\n";
+      expected += " [" + joined(option, ",") + "]";
+    }
+    RC_ASSERT(refusal(text) == "read as " + expected);
+  });
+}
+
 TEST(ExactCoverReader, ColoursAreNamesAndZeroIsOne) {
   const std::string text = "p q | x\np x:0\nq x:0\nq x:1\nq x:red\nq x\n";
   EXPECT_EQ(sets(text),
@@ -73,15 +135,14 @@ TEST(ExactCoverReader, AFileMayHoldSeveralPuzzles) {
   }
   EXPECT_EQ(sets(clean + "\nThe second" + second), clean + second);
   EXPECT_EQ(sets("1 0 1\n0 1 0\n1 0 1\n\nx y\n1 0\n0 1\n"), unnamed + second);
-  EXPECT_EQ(
-      sets("a b c d e\na b\nc d\ne\n\na b c d\na b\nc d\n"),
-      "Universe: [a,b,c,d,e] Subsets: [a,b] [c,d] [e]\nUniverse: [a,b,c,d] Subsets: [a,b] [c,d]");
 }
 
 TEST(ExactCoverReader, WhatIsPassedOverGetsANote) {
   EXPECT_THAT(notes("Soma\nA B\nA\nB\n"), ElementsAre("f:1: 'Soma' is taken as a title"));
   EXPECT_THAT(notes("A | x\nA\nx\n"), ElementsAre(HasSubstr("f:3: option 1 has no primary item")));
   EXPECT_THAT(notes(clean + "\nSolution: [B]"), ElementsAre(HasSubstr("f:2: the solution")));
+  EXPECT_THAT(notes("A B\nA B\n\nA B\nA\nB\n"),
+              ElementsAre(HasSubstr("f:4: this line is taken as an option")));
   EXPECT_THAT(notes("A B C\nA C\nB\n"), IsEmpty());
 }
 
@@ -95,7 +156,7 @@ TEST(ExactCoverReader, ARefusalGivesTheLineAndTheCause) {
       {"A x:1\n", "f:1: this line must list the items"},
       {"A | x\nA x:\n", "f:2: 'x:' needs an item before its colon"},
       {"A B | x\nA\nB | x\nA B\n", "f:3: an option cannot have a bar"},
-      {"A B\nA B\n\nA B\nA\nB\n", "f:4: this line could be an option, or the items"},
+      {"a b #1\na\nb\n", "f:1: '#1' could be a comment, or an item that is in no option"},
       {"1 0 1\n0 1\n1 1 0\n", "f:2: this row has 2 cells, but the one on line 1 has 3"},
       {"1 0 1 0\n0 2 0 0\n1 1 0 0\n", "f:2: cell 2 is '2', and must be 0 or 1"},
       {"A,B,C\n0,1,0\n1,#N/A,1\n1,1,0\n", "f:3: cell 2 is '#N/A'"},

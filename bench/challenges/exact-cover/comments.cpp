@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <unordered_map>
-#include <unordered_set>
 
+#include "challenges/exact-cover/hashed_items.hpp"
 #include "support/text.hpp"
 
 namespace pb::exact_cover {
 namespace {
 
-using Names = std::unordered_set<std::string_view>;
 using Uses = std::unordered_map<std::string_view, std::size_t>;
 
 std::vector<std::string_view> words_in(const Line& line) {
@@ -48,6 +47,8 @@ std::string without_comment(const Line& line, const Names& names, const Uses& us
     if (hash == std::string_view::npos || names.contains(word)) continue;
     if (hash > 0 && (uses.at(word) > 1 || hash + 1 == word.size())) continue;
     const std::size_t at = word.data() - line.text.data() + hash;
+    // In "x:#" it is a colour.
+    if (hash == 0 && at > 0 && line.text[at - 1] == ':') continue;
     // A spreadsheet's #N/A is a cell.
     if (hash == 0 && word.size() > 1 && at > 0 &&
         (line.text[at - 1] == ',' || line.text[at - 1] == ';'))
@@ -72,10 +73,15 @@ std::vector<Line> content_of(const TextFile& file) {
   }
   const Names names = names_with_a_leading_hash(whole, uses);
   std::vector<Line> lines;
-  for (const Line& line : whole) {
-    std::string text = without_comment(line, names, uses);
-    text.erase(text.find_last_not_of(" \t") + 1);
-    if (!trimmed(text).empty()) lines.push_back({line.number, std::move(text)});
+  for (Lines rest = whole; !rest.empty();) {
+    const Run run = puzzle_at_front(file, rest);
+    lines.insert(lines.end(), run.content.begin(), run.content.end());
+    for (const Line& line : rest.first(run.content.empty() ? run.length : 0)) {
+      std::string text = without_comment(line, names, uses);
+      text.erase(text.find_last_not_of(" \t") + 1);
+      if (!trimmed(text).empty()) lines.push_back({line.number, std::move(text)});
+    }
+    rest = rest.subspan(run.length);
   }
   return lines;
 }

@@ -1,23 +1,17 @@
 // The format has no mark for a title or for the end of a puzzle, so both are told from the names:
-// a list of items is a line whose names the following lines use.
+// a list of items is a line whose names the following lines use. Neither is ever seen in a line
+// that Knuth's programs would take as an option.
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_set>
+#include <utility>
 
 #include "challenges/exact-cover/forms.hpp"
 #include "support/text.hpp"
 
 namespace pb::exact_cover {
 namespace {
-
-using Words = std::vector<std::string_view>;
-using Names = std::unordered_set<std::string_view>;
-
-std::string_view item_in(std::string_view word) { return word.substr(0, word.find(':')); }
-
-bool has_bar(const Line& line) { return line.text.find('|') != std::string::npos; }
 
 // A comma may be part of a name, as in 3,4. It is a separator if no line has anything else to
 // separate its names: "A,B,C" or "A, B, C".
@@ -28,9 +22,8 @@ std::string_view separators_of(Lines lines) {
              return word.ends_with(',') || word.ends_with(';');
            });
   };
-  // The first line may be a title.
-  return std::ranges::all_of(lines.subspan(lines.size() > 2 ? 1 : 0), is_punctuated) ? " \t,;"
-                                                                                     : " \t";
+  const bool has_title = lines.size() > 2 && !is_plain_dlx(lines.first(2));
+  return std::ranges::all_of(lines.subspan(has_title ? 1 : 0), is_punctuated) ? " \t,;" : " \t";
 }
 
 class DlxReader {
@@ -38,7 +31,7 @@ class DlxReader {
   DlxReader(Reading& reading, Lines lines) : reading_(reading), lines_(lines) {
     const std::string_view separators = separators_of(lines);
     words_.reserve(lines.size());
-    for (const Line& line : lines) words_.push_back(words_of(line.text, separators));
+    for (const Line& line : lines) words_.push_back(names_in(line.text, separators));
   }
 
   void read() {
@@ -65,13 +58,23 @@ class DlxReader {
   // Whether the next line reads as a list of items, and this one does not.
   [[nodiscard]] bool is_title(std::size_t at) const {
     const std::size_t next = at + 1;
-    if (next == lines_.size() || has_bar(lines_[at])) return false;
-    if (has_bar(lines_[next])) return true;
+    if (next == lines_.size() || has_bar(lines_[at].text)) return false;
+    if (has_bar(lines_[next].text)) return true;
     const Names items = names_on(next);
     const auto shared = static_cast<std::size_t>(std::ranges::count_if(
         words_[at], [&](std::string_view word) { return items.contains(word); }));
-    return next + 1 < lines_.size() && 2 * shared <= words_[at].size() &&
-           !is_within(next, names_on(at)) && is_within(next + 1, items);
+    const Names own = names_on(at);
+    if (next + 1 == lines_.size() || 2 * shared > words_[at].size() || is_within(next, own) ||
+        !is_within(next + 1, items)) {
+      return false;
+    }
+    // Or else the next line is an option with a slip in it.
+    constexpr std::size_t enough = 10;
+    int votes = 0;
+    for (std::size_t i = next + 1; i < std::min(next + 1 + enough, lines_.size()); ++i) {
+      votes += (is_within(i, items) ? 1 : 0) - (is_within(i, own) ? 1 : 0);
+    }
+    return votes >= 0;
   }
 
   // How many lines from `at` on, up to the next gap, are options for these items. 0 unless all are.
@@ -83,30 +86,16 @@ class DlxReader {
     return end - at;
   }
 
-  // What the options so far have shown.
-  struct Progress {
-    Names items;
-    Names unused;  // of the primary items
-    std::size_t longest = 0;
-  };
-
-  [[nodiscard]] bool starts_puzzle(std::size_t at, const Progress& so_far) const {
-    if (has_bar(lines_[at])) return true;
-    if (so_far.longest == 0 || !follows_gap(at)) return false;
-    const bool fits = is_within(at, so_far.items);
-    if (!fits && is_title(at) &&
-        (has_bar(lines_[at + 1]) || options_from(at + 2, names_on(at + 1)) > 1)) {
+  // A name that only this line has is a slip in an option, and no sign of another puzzle.
+  [[nodiscard]] bool starts_puzzle(std::size_t at, const Names& items) const {
+    if (!follows_gap(at) || is_within(at, items)) return false;
+    if (is_title(at) &&
+        (has_bar(lines_[at + 1].text) || options_from(at + 2, names_on(at + 1)) > 1)) {
       return true;
     }
     const std::size_t options = options_from(at + 1, names_on(at));
-    if (options == 0 || (fits && (options == 1 || !so_far.unused.empty()))) return false;
-    if (!fits && follows_gap(at + 1) && options == 1) return false;
-    if (fits && words_[at].size() < 2 * so_far.longest) {
-      if (words_[at].size() < so_far.items.size()) return false;
-      reading_.file.refuse(lines_[at],
-                           "this line could be an option, or the items of another puzzle: put a "
-                           "line of --- before it, or take out the gap");
-    }
+    if (options == 0 || options_from(at + 1, items) > 0) return false;
+    if (follows_gap(at + 1) && options == 1) return false;
     reading_.note(lines_[at], "this line is taken as the items of another puzzle");
     return true;
   }
@@ -134,32 +123,35 @@ class DlxReader {
   std::size_t read_puzzle(std::size_t first) {
     const Line& heading = lines_[first];
     Builder builder(reading_, heading);
-    Progress so_far;
+    Names items;
     bool primary = true;
     for (const std::string_view word : words_[first]) {
       if (word == "|" && std::exchange(primary, false)) continue;
       refuse_as_item(heading, word);
       builder.add_item(heading, word, primary);
-      so_far.items.insert(word);
-      if (primary) so_far.unused.insert(word);
+      items.insert(word);
     }
 
     std::size_t at = first + 1;
-    for (; at < lines_.size() && !starts_puzzle(at, so_far); ++at) {
+    for (; at < lines_.size() && !has_bar(lines_[at].text); ++at) {
+      if (at > first + 1 && starts_puzzle(at, items)) break;
+      if (at > first + 1 && follows_gap(at) && words_[at] == words_[first]) {
+        reading_.note(lines_[at],
+                      "this line is taken as an option; to start another puzzle, put a line of --- "
+                      "before it");
+      }
       builder.add_option(lines_[at], words_[at]);
-      so_far.longest = std::max(so_far.longest, words_[at].size());
-      for (const std::string_view word : words_[at]) so_far.unused.erase(word);
     }
-    if (at < lines_.size() && has_bar(lines_[at])) require_items(at, so_far);
+    if (at < lines_.size() && has_bar(lines_[at].text)) require_items(at, std::move(items));
     builder.finish();
     return at;
   }
 
   // A bar that has strayed into an option must not cut the puzzle in two.
-  void require_items(std::size_t at, Progress& so_far) const {
-    so_far.items.insert("|");
+  void require_items(std::size_t at, Names items) const {
+    items.insert("|");
     const bool has_options = at + 1 < lines_.size() && is_within(at + 1, names_on(at));
-    if (follows_gap(at) || has_options || !is_within(at, so_far.items)) return;
+    if (follows_gap(at) || has_options || !is_within(at, items)) return;
     reading_.file.refuse(lines_[at], "an option cannot have a bar in it");
   }
 

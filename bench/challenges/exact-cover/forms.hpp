@@ -4,10 +4,9 @@
 // and throws UsageError.
 
 #include "challenges/exact-cover/builder.hpp"
+#include "challenges/exact-cover/item_list.hpp"
 
 namespace pb::exact_cover {
-
-using Lines = std::span<const Line>;
 
 // "Universe: [A,B]" and "Subsets: [A] [B]".
 bool has_sets(Lines lines);

@@ -36,20 +36,6 @@ bool looks_like_row(const Line& line) {
   return bits > 0 && 2 * bits >= words.size();
 }
 
-// Items may be called 0 and 1, or 00 and 01.
-bool reads_as_dlx(Lines lines) {
-  const std::vector<std::string_view> heading = words_of(lines.front().text);
-  const std::set<std::string_view> items(heading.begin(), heading.end());
-  bool is_square_of_bits = true;
-  for (const Line& line : lines) {
-    const std::vector<std::string_view> words = words_of(line.text);
-    const std::set<std::string_view> distinct(words.begin(), words.end());
-    if (distinct.size() < words.size() || !std::ranges::includes(items, distinct)) return false;
-    is_square_of_bits &= words.size() == heading.size() && std::ranges::all_of(words, is_bits);
-  }
-  return !is_square_of_bits;
-}
-
 struct Row {
   const Line* line;
   Cells cells;
@@ -174,8 +160,9 @@ class MatrixReader {
 
 bool is_matrix(Lines lines) {
   const auto rows = static_cast<std::size_t>(std::ranges::count_if(lines, looks_like_row));
-  return 2 * rows >= lines.size() && !reads_as_dlx(lines) &&
-         (lines.size() < 3 || !reads_as_dlx(lines.subspan(1)));
+  // Items may be called 0 and 1, and may have a title above them.
+  return 2 * rows >= lines.size() && !is_plain_dlx(lines.subspan(1)) &&
+         (lines.size() < 2 || !is_plain_dlx(lines.first(2)));
 }
 
 void read_matrices(Reading& reading, Lines lines) {

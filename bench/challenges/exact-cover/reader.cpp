@@ -12,9 +12,10 @@ namespace {
 
 void read_section(Reading& reading, Lines lines) {
   if (lines.empty()) return;
-  if (has_sets(lines)) {
+  const bool is_plain = is_plain_dlx(lines);
+  if (!is_plain && has_sets(lines)) {
     read_sets(reading, lines);
-  } else if (is_matrix(lines)) {
+  } else if (!is_plain && is_matrix(lines)) {
     read_matrices(reading, lines);
   } else {
     read_dlx(reading, lines);
@@ -26,6 +27,11 @@ void read_section(Reading& reading, Lines lines) {
 Reading read_puzzles(const TextFile& file) {
   Reading reading{file};
   const std::vector<Line> content = content_of(file);
+  // An item may even be called ---.
+  if (is_plain_dlx(content)) {
+    read_dlx(reading, content);
+    return reading;
+  }
   std::vector<Line> section;
   for (const Line& line : content) {
     if (!is_rule(line.text)) {
