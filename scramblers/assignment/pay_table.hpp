@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "scramblers/random.hpp"
@@ -22,6 +25,12 @@ struct PayTable {
 
 // The referee's own answer, by the Hungarian method. It shares no code with the built-in entries.
 std::int64_t least_total(const PayTable& table);
+
+// For amounts that are too fine or too large for an entry's 32 bits.
+__extension__ using Wide = __int128;
+
+// By the same method, a job for each worker of a square table. No pay is negative.
+std::vector<std::uint32_t> cheapest_jobs(std::size_t workers, std::span<const Wide> pay);
 
 // From 0 to `most`.
 PayTable uniform_pay(std::size_t workers, std::int32_t most, Random& random);

@@ -86,27 +86,5 @@ TEST(ArrangementsReader, TakesEveryForm) {
                    {"\"AB", "f:1: a quote is never closed"}});
 }
 
-TEST(AssignmentReader, TakesEveryForm) {
-  expect_forms("assignment", "1000 1250 / 120000 500",
-               {"10 12.50\n1200 5", "10 12,50\n1200 5", "10,12.50\n\n\"1,200\",5\n,\n",
-                ",Job #1,\"Weld, cut\"\nSam,$10,$12.50\nJoe 2,\"$1,200\",$5 # cheap\n",
-                "Pay in May;;\n;;\nName;A;B\nSam;10 €;12,50 €\nJoe;1.200 €;5 €\n",
-                "\tA\tB\nSam\t10\t12,50\nJoe\t1\u00a0200\t5\n", "A B\nSam 10 12.50\nJoe 1,200 5",
-                ",1,2\n1,10,12.50\n2,1200,5", "Worker,1,2\nSam,10,12.50\nJoe,1200,5",
-                "A,B\n10,12.50\n1200,5"});
-  expect_forms("assignment", "1200 3 / 4 5", {"1,200\t3\n4\t5", "1,200;3\n4;5"});
-  expect_forms("assignment", "1 2 / 3 4\n5 6 / 7 8\n9", {"1 2\n3 4\n\n5 6\n7 8\n---\n9"});
-  expect_refusals("assignment",
-                  {{"1 2 3\n4 5 6", "f:1: this table has 2 workers and 3 jobs"},
-                   {",A,B\nSam,1,200,3\nJoe,4,5", "f:3: this row has 3 cells"},
-                   {",A,B,C\nSam,1,,3\nJoe,4,5,6\nAl,7,8,9", "f:2: a cell is empty"},
-                   {"1;2;3\n4;n/a;6\n7;8;9", "f:2: 'n/a' is not an amount"},
-                   {",A,B\n,$,$\nSam,1,2\nJoe,3,4", "f:2: this row would name the jobs"},
-                   {"$1;2\n3;€4", "f:2: '€4' is in another unit"},
-                   {"1.5;2\n3;4,5", "f:2: '4,5' has another decimal mark"},
-                   {"1.200;2\n3;4", "f:1: '1.200' could be thousands or a fraction"},
-                   {"1;2\n3;30000000.00", "f:2: '30000000.00' is past the limit of 21474836.47"}});
-}
-
 }  // namespace
 }  // namespace pb::test

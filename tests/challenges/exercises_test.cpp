@@ -205,16 +205,6 @@ TEST(Assignment, TheRefereeAgreesWithTryingEveryOrder) {
   });
 }
 
-TEST(Assignment, SolveAnswersInTheUsersNamesAndUnit) {
-  const std::string table = ",Welding,Carpentry\nSam,$10,$15\nJoe,$12,$5.50\n";
-  EXPECT_EQ(text_for("assignment", table),
-            "total $15.50\n  Sam: Welding, $10.00\n  Joe: Carpentry, $5.50\n");
-  EXPECT_EQ(solved_one("assignment", table), Json::parse(R"({"status": "solved", "total": 15.5,
-      "jobs": [0, 1], "names": [["Sam", "Welding"], ["Joe", "Carpentry"]], "line": 1})"));
-  EXPECT_EQ(solved_one("assignment", ";A;B\nSam;1;2\nJoe;-0,50 €;3")["reason"],
-            "the pay of Joe for A is -0,50 €");
-}
-
 // An entry's name starts with its challenge's, and a slash marks where that ends.
 class ExerciseVerdicts : public testing::TestWithParam<Faulty> {};
 

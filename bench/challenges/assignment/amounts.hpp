@@ -1,12 +1,14 @@
 #pragma once
 
-// Sums of money as spreadsheets show them: $10, 12.50, 12,50 €, 1,200.
+// Sums of money as spreadsheets show them: $10, 12.50, 12,50 €, 1,200, 1.25E+01.
 
-#include <cstdint>
+#include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "scramblers/assignment/pay_table.hpp"
 #include "support/text_file.hpp"
 
 namespace pb::assignment {
@@ -19,10 +21,10 @@ struct Unit {
   std::size_t decimals = 0;
 
   // "$12.50".
-  [[nodiscard]] std::string show(std::int64_t amount) const;
+  [[nodiscard]] std::string show(Wide amount) const;
 
   // "12.50".
-  [[nodiscard]] std::string json(std::int64_t amount) const;
+  [[nodiscard]] std::string json(Wide amount) const;
 };
 
 // Whether it has the shape of an amount, and not of a name such as "Job 1".
@@ -34,7 +36,7 @@ struct TypedAmount {
 };
 
 struct Amounts {
-  std::vector<std::int32_t> values;
+  std::vector<Wide> values;
   Unit unit;
   std::vector<std::string> notes;
 };

@@ -10,7 +10,7 @@ std::vector<Family> families(std::int32_t fewest, std::int32_t most) {
   const auto family = [=](const char* name,
                           const std::function<PayTable(std::size_t, Random&)>& make) {
     return Family{name, [=](Random& random) {
-                    return make_call({make(random.between(fewest, most), random)});
+                    return make_call(make(random.between(fewest, most), random));
                   }};
   };
   return {family("uniform", [](std::size_t n, Random& r) { return uniform_pay(n, 1'000'000, r); }),
@@ -18,7 +18,7 @@ std::vector<Family> families(std::int32_t fewest, std::int32_t most) {
           family("product", product_pay), family("distance", distance_pay)};
 }
 
-CallPtr small(Random& random) { return make_call({uniform_pay(random.between(4, 5), 30, random)}); }
+CallPtr small(Random& random) { return make_call(uniform_pay(random.between(4, 5), 30, random)); }
 
 Checks checks_for(const std::vector<std::size_t>& sizes) {
   return [=](Random& random) {
@@ -27,7 +27,7 @@ Checks checks_for(const std::vector<std::size_t>& sizes) {
       calls.push_back(without_workers(workers));
     for (const std::size_t n : sizes) {
       const auto add = [&](const std::function<std::int32_t(std::size_t, std::size_t)>& cell) {
-        calls.push_back(make_call({PayTable::of(n, cell)}));
+        calls.push_back(make_call(PayTable::of(n, cell)));
       };
       const auto any = [&](std::int32_t most) { return random.between(0, most); };
       add([](auto, auto) { return 0; });

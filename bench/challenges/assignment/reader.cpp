@@ -3,184 +3,214 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "challenges/assignment/call.hpp"
-#include "support/errors.hpp"
+#include "challenges/assignment/layout.hpp"
 #include "support/table_cells.hpp"
 #include "support/text.hpp"
+#include "support/units.hpp"
 
 namespace pb::assignment {
 namespace {
 
-constexpr std::size_t most_workers = 3000;
+// More than the largest file can hold in square tables.
+constexpr std::size_t most_cells_in_a_file = 40'000'000;
 
-struct Row {
-  const Line* line;
-  std::vector<std::string> cells;
-  bool follows_break = false;  // a blank line, a rule or a row of empty cells
-
-  // It starts with a name or an amount, and most of the rest are amounts.
-  [[nodiscard]] bool is_pay() const {
-    if (cells.size() == 1) return is_amount(cells.front());
-    const auto amounts =
-        static_cast<std::size_t>(std::count_if(cells.begin() + 1, cells.end(), is_amount));
-    return !cells.front().empty() && 2 * amounts >= cells.size() - 1;
+// Whether a title asks for the greatest total or the least, if it says.
+std::optional<bool> asks_for_greatest(std::string_view title) {
+  const std::string text = lower_case(title);
+  const std::vector<std::string_view> words = words_of(text, " \t,;:.=()\"");
+  for (const std::string_view word : words) {
+    if (word.starts_with("maximis") || word.starts_with("maximiz")) return true;
+    if (word.starts_with("minimis") || word.starts_with("minimiz")) return false;
+    if (words.size() == 1 && (word == "max" || word == "maximum")) return true;
+    if (words.size() == 1 && (word == "min" || word == "minimum")) return false;
   }
+  return std::nullopt;
+}
+
+// Some rows of pay, as they add up.
+struct Block {
+  std::size_t rows = 0;
+  std::size_t width = 0;
+  std::size_t margin = SIZE_MAX;  // the empty cells at the left
+  std::size_t names = SIZE_MAX;   // the fewest in a row
+
+  void add(const Row& row) {
+    ++rows;
+    width = std::max(width, row.width);
+    const auto first =
+        std::ranges::find_if(row.kinds, [](Kind kind) { return kind != Kind::empty; });
+    margin = std::min<std::size_t>(margin, first - row.kinds.begin());
+    names = std::min<std::size_t>(names, std::ranges::count(row.kinds, Kind::name));
+  }
+
+  [[nodiscard]] bool is_square() const { return rows + margin + names == width; }
 };
 
 class Reader {
  public:
-  Reader(const TextFile& file, std::span<const Line> lines, char delimiter)
-      : file_(file), delimiter_(delimiter) {
-    std::size_t previous = 0;
-    for (const Line& line : lines) {
-      Row row{&line, cells_of(file, line, delimiter), line.number > previous + 1};
-      while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-      if (row.cells.empty() || is_rule(line.text)) continue;
-      if (row.cells.size() > most_workers + 1) refuse_size(line);
-      previous = line.number;
-      rows_.push_back(std::move(row));
-    }
+  explicit Reader(const TextFile& file) : file_(file), rows_(rows_of(file)) {
+    typed_.notes = std::move(rows_.notes);
   }
 
   TypedCalls read() {
-    for (std::span<const Row> rest = rows_; !rest.empty();) {
-      if (read_empty_table(rest.front())) {
+    for (std::span<const Row> rest = rows_.rows; !rest.empty();) {
+      if (const std::optional<std::int32_t> workers = workers_in(rest.front())) {
+        typed_.puzzles.push_back({without_workers(*workers), rest.front().line.number});
         rest = rest.subspan(1);
         continue;
       }
-      const auto above = rest.first(std::ranges::find_if(rest, &Row::is_pay) - rest.begin());
-      if (above.size() == rest.size()) file_.refuse(*rest.back().line, "this is not a row of pay");
-      rest = rest.subspan(above.size());
-      rest = rest.subspan(read_table(above, rest));
+      const std::size_t first_pay = std::ranges::find_if(rest, &Row::is_pay) - rest.begin();
+      if (first_pay == rest.size()) {
+        file_.refuse(rest.back().line, asks_for_greatest(rest.back().line.text).has_value()
+                                           ? "this must come before its table"
+                                           : "this is not a row of pay");
+      }
+      const bool has_heading = first_pay > 0 && rest[first_pay - 1].filled() > 1;
+      const std::size_t end = first_pay + rows_of_pay(rest.subspan(first_pay), has_heading);
+      add(layout_of(file_, rest.first(end), first_pay, rows_.delimiter));
+      rest = rest.subspan(end);
     }
     return std::move(typed_);
   }
 
  private:
-  [[noreturn]] void refuse_size(const Line& line) const {
-    file_.refuse(line, fmt::format("this table is past the limit of {} workers", most_workers));
-  }
-
   // "workers=0", which is how the bench writes that illegal case.
-  bool read_empty_table(const Row& row) {
+  static std::optional<std::int32_t> workers_in(const Row& row) {
     constexpr std::string_view start = "workers=";
-    const std::string_view text = trimmed(row.line->text);
-    const auto workers = text.starts_with(start)
-                             ? whole_number<std::int32_t>(text.substr(start.size()))
-                             : std::nullopt;
-    if (!workers || *workers > 0) return false;
-    typed_.puzzles.push_back({without_workers(*workers), row.line->number});
-    return true;
+    const std::string_view text = trimmed(row.line.text);
+    if (!text.starts_with(start)) return std::nullopt;
+    const auto workers = whole_number<std::int32_t>(text.substr(start.size()));
+    return workers <= 0 ? workers : std::nullopt;
   }
 
-  // The rows of pay at the front of `rows`, up to a break that ends a whole table.
-  static std::span<const Row> body_of(std::span<const Row> rows, bool labelled) {
-    const std::size_t jobs = rows.front().cells.size() - (labelled ? 1 : 0);
-    std::size_t end = 1;
-    while (end < rows.size() && rows[end].is_pay() &&
-           !(end >= jobs && rows[end].follows_break && !is_last_row(rows, end, jobs))) {
-      ++end;
+  static Block block_at_front(std::span<const Row> rows) {
+    Block block;
+    for (const Row& row : rows) {
+      if (!row.is_pay || (block.rows > 0 && row.gap != Gap::none)) break;
+      block.add(row);
     }
-    return rows.first(end);
+    return block;
   }
 
-  // One row more is the end of a table that has a heading of numbers, and not another table.
-  static bool is_last_row(std::span<const Row> rows, std::size_t at, std::size_t jobs) {
-    return at == jobs && jobs > 1 && at + 1 == rows.size() &&
-           rows[at].cells.size() == rows.front().cells.size();
+  // How many rows the table at the front has. A gap ends it only if another table plainly follows.
+  [[nodiscard]] std::size_t rows_of_pay(std::span<const Row> rows, bool has_heading) const {
+    Block table;
+    const Row* in_doubt = nullptr;
+    bool has_borders = false;
+    for (const Row& row : rows) {
+      if (table.rows > 0 && row.gap == Gap::rule) break;
+      if (table.rows > 0 && row.gap == Gap::border) has_borders = true;
+      if (has_borders && !has_heading && table.rows > table.width) break;
+      // Without a gap, words are a slip, or a worker who may do no job.
+      if (!row.is_pay && (row.gap != Gap::none || row.cells.size() < table.width ||
+                          workers_in(row) || (table.is_square() && row.filled() > 1))) {
+        break;
+      }
+      if (table.rows > 0 && row.gap == Gap::blank) {
+        const Block next = block_at_front(rows.subspan(table.rows));
+        const bool is_named = table.names > 0;
+        const bool has_other_width =
+            row.cells.size() < table.width || row.width > rows.front().cells.size();
+        if (has_other_width && (table.is_square() || next.rows > 1)) break;
+        if (is_named && row.cells.front() == rows.front().cells.front() &&
+            row.kind(0) == Kind::name) {
+          break;
+        }
+        if (table.is_square() && next.is_square() && !(is_named && has_heading)) break;
+        if (!is_named && table.rows > 1 && next.rows > 1) in_doubt = &row;
+      }
+      table.add(row);
+    }
+    // Rules between the rows of a square, or under a heading, are only borders.
+    if (has_borders && !has_heading && !table.is_square()) return 1;
+    if (in_doubt != nullptr && !table.is_square()) {
+      file_.refuse(in_doubt->line,
+                   "this row could start another table: put a line of --- before it, or take out "
+                   "the gap");
+    }
+    return table.rows;
   }
 
-  // Returns how many of `rows` it took.
-  std::size_t read_table(std::span<const Row> above, std::span<const Row> rows) {
-    const std::size_t width = rows.front().cells.size();
-    bool labelled = !is_amount(rows.front().cells.front());
-    const std::span<const Row> taken = body_of(rows, labelled);
-    std::span<const Row> body = taken;
-    for (const Row& row : body) {
-      if (row.cells.size() == width) continue;
-      file_.refuse(
-          *row.line,
-          fmt::format("this row has {}, but the one on line {} has {}{}",
-                      counted(row.cells.size(), "cell"), body.front().line->number, width,
-                      delimiter_ == ',' ? "; put an amount that has a comma in quotes" : ""));
+  void read_goal(const Layout& layout) {
+    for (const Row& title : layout.titles) {
+      const std::optional<bool> greatest = asks_for_greatest(title.line.text);
+      maximise_ = greatest.value_or(maximise_);
+      is_stated_ |= greatest.has_value();
+      if (!greatest) typed_.notes.push_back(file_.title_note(title.line));
     }
-
-    const Row* heading = nullptr;
-    if (!above.empty() && (above.back().cells.size() == width ||
-                           (labelled && above.back().cells.size() + 1 == width))) {
-      heading = &above.back();
-      above = above.first(above.size() - 1);
-      // Workers may be known by numbers.
-      labelled |= body.size() + 1 == width;
-    } else if (labelled && body.size() == width) {
-      heading = &body.front();
-      body = body.subspan(1);
-      typed_.notes.push_back(file_.place(heading->line->number) +
-                             ": this row is taken as the names of the jobs");
+    for (const Row& title : layout.titles) {
+      if (is_stated_ || lower_case(title.line.text).find("maximum") == std::string::npos) continue;
+      file_.refuse(title.line,
+                   "this title may ask for the greatest total: add a line that says maximise or "
+                   "minimise");
     }
-    for (const Row& title : above) typed_.notes.push_back(file_.title_note(*title.line));
-    add(heading, body, labelled ? 1 : 0);
-    return taken.size();
+    if (layout.heading == nullptr) return;
+    // It may be in the corner, or be a title with as many words as the table has columns.
+    maximise_ = asks_for_greatest(joined(layout.heading->cells, " ")).value_or(maximise_);
   }
 
-  void add(const Row* heading, std::span<const Row> body, std::size_t labels) {
-    const std::size_t jobs = body.front().cells.size() - labels;
-    const Line& first = *(heading != nullptr ? heading : &body.front())->line;
-    if (body.size() != jobs) {
-      file_.refuse(
-          first,
-          fmt::format(
-              "this table has {} and {}, and must be square: add workers or jobs with a pay of 0",
-              counted(body.size(), "worker"), counted(jobs, "job")));
-    }
-    if (jobs > most_workers) refuse_size(first);
+  void require_room(const Problem& problem, const Line& first) {
+    const std::size_t side = std::max(problem.workers, problem.jobs);
+    if (side > most_workers) refuse_size(file_, first);
+    cells_ += side * side;
+    if (cells_ <= most_cells_in_a_file) return;
+    file_.refuse(first, fmt::format("made square, the tables so far are past the limit of {} cells",
+                                    format_count(most_cells_in_a_file)));
+  }
 
-    Puzzle puzzle;
+  // An infinity forbids a pair only if it is the worst pay, and not the best.
+  [[nodiscard]] bool is_forbidden(const Row& row, std::size_t column) const {
+    if (row.kind(column) != Kind::infinity) return row.kind(column) == Kind::empty;
+    const std::string_view cell = row.cell(column);
+    if ((cell.starts_with('-') || cell.starts_with("−")) == maximise_) return true;
+    file_.refuse(row.line,
+                 fmt::format("{} would be better than any pay: for a forbidden pair, write {}",
+                             cited(cell), maximise_ ? "-inf" : "inf"));
+  }
+
+  void add(Layout layout) {
+    read_goal(layout);
+    const Line& first = (layout.heading != nullptr ? layout.heading : &layout.body.front())->line;
+    Problem problem{.workers = layout.body.size(),
+                    .jobs = layout.pay_columns.size(),
+                    .maximise = maximise_,
+                    .worker_names = std::move(layout.worker_names),
+                    .job_names = std::move(layout.job_names)};
+    require_room(problem, first);
+
     std::vector<TypedAmount> cells;
-    cells.reserve(jobs * jobs);
-    for (const Row& row : body) {
-      if (labels > 0) puzzle.worker_names.push_back(row.cells.front());
-      for (const std::string& cell : std::span(row.cells).subspan(labels))
-        cells.push_back({cell, row.line});
-    }
-    if (heading != nullptr) {
-      const auto names = std::span(heading->cells).last(jobs);
-      puzzle.job_names.assign(names.begin(), names.end());
-      // A row of units is not the names.
-      if (jobs > 1 && std::ranges::count(names, names.front()) == std::ssize(names)) {
-        file_.refuse(first, "this row would name the jobs, but calls them all the same");
+    cells.reserve(problem.workers * problem.jobs);
+    problem.pay.reserve(problem.workers * problem.jobs);
+    for (const Row& row : layout.body) {
+      for (const std::size_t column : layout.pay_columns) {
+        problem.pay.push_back(is_forbidden(row, column) ? forbidden : 0);
+        if (problem.pay.back() == 0) cells.push_back({row.cell(column), &row.line});
       }
     }
-    Amounts amounts = read_amounts(file_, cells, delimiter_);
-    puzzle.table = {jobs, std::move(amounts.values)};
-    puzzle.unit = std::move(amounts.unit);
+    Amounts amounts = read_amounts(file_, cells, rows_.delimiter);
+    auto value = amounts.values.begin();
+    for (Wide& pay : problem.pay) pay = pay == forbidden ? pay : *value++;
+    problem.unit = std::move(amounts.unit);
+    typed_.notes.insert(typed_.notes.end(), layout.notes.begin(), layout.notes.end());
     typed_.notes.insert(typed_.notes.end(), amounts.notes.begin(), amounts.notes.end());
-    typed_.puzzles.push_back({make_call(std::move(puzzle)), first.number});
+    typed_.puzzles.push_back({make_call(std::move(problem)), first.number});
   }
 
   const TextFile& file_;
-  char delimiter_;
-  std::vector<Row> rows_;
+  Rows rows_;
+  bool maximise_ = false;
+  bool is_stated_ = false;  // whether a line has said which
+  std::size_t cells_ = 0;
   TypedCalls typed_;
 };
 
 }  // namespace
 
 TypedCalls read_calls(const TextFile& file, const WorkloadOptions& /*options*/) {
-  const std::vector<Line> lines = table_rows(file);
-  const char delimiter = delimiter_of(lines);
-  try {
-    return Reader(file, lines, delimiter).read();
-  } catch (const UsageError& error) {
-    if (delimiter != ',') throw;
-    // The commas may be inside amounts that blanks separate.
-    try {
-      return Reader(file, lines, ' ').read();
-    } catch (const UsageError&) {
-      throw error;
-    }
-  }
+  return Reader(file).read();
 }
 
 }  // namespace pb::assignment

@@ -4,7 +4,7 @@
 
 namespace pb::assignment {
 
-// Square tables of pay, with or without names. Throws UsageError, with the file, line and cause.
+// Tables of pay, with or without names. Throws UsageError, with the file, line and cause.
 TypedCalls read_calls(const TextFile& file, const WorkloadOptions& options);
 
 }  // namespace pb::assignment
