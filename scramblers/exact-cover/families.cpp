@@ -1,31 +1,91 @@
 #include "scramblers/exact-cover/families.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace pb::exact_cover {
+namespace {
 
-Instance queens(std::uint32_t side) {
-  const std::uint32_t diagonals = 2 * side - 1;
-  Instance instance{2 * side, 2 * diagonals};
+using Diagonals = std::vector<std::uint32_t>;
+
+// Before each row, `bend` may reorder the items of either direction's diagonals.
+template <typename Bend>
+Instance queens_with(std::uint32_t side, Bend bend) {
+  const std::uint32_t count = 2 * side - 1;
+  Instance instance{2 * side, 2 * count};
+  Diagonals rising(count);
+  Diagonals falling(count);
+  std::iota(rising.begin(), rising.end(), 2 * side);
+  std::iota(falling.begin(), falling.end(), 2 * side + count);
   for (std::uint32_t row = 0; row < side; ++row) {
+    bend(rising);
+    bend(falling);
     for (std::uint32_t column = 0; column < side; ++column) {
-      instance.add({{row},
-                    {side + column},
-                    {2 * side + row + column},
-                    {2 * side + diagonals + side - 1 + row - column}});
+      instance.add(
+          {{row}, {side + column}, {rising[row + column]}, {falling[side - 1 + row - column]}});
     }
   }
   return instance;
 }
 
-Instance langford(std::uint32_t pairs) {
+// Pair k takes two of the places, which are in order, that lie distances[k] apart.
+Instance pairs_in(const std::vector<std::uint32_t>& places,
+                  const std::vector<std::uint32_t>& distances) {
+  const auto pairs = static_cast<std::uint32_t>(distances.size());
   Instance instance{3 * pairs};
-  for (std::uint32_t number = 1; number <= pairs; ++number) {
-    for (std::uint32_t place = 0; place + number + 1 < 2 * pairs; ++place) {
-      instance.add({{number - 1}, {pairs + place}, {pairs + place + number + 1}});
+  for (std::uint32_t pair = 0; pair < pairs; ++pair) {
+    for (std::uint32_t first = 0; first < 2 * pairs; ++first) {
+      for (std::uint32_t second = first + 1; second < 2 * pairs; ++second) {
+        if (places[second] - places[first] != distances[pair]) continue;
+        instance.add({{pair}, {pairs + first}, {pairs + second}});
+      }
     }
   }
   return instance;
+}
+
+}  // namespace
+
+Instance queens(std::uint32_t side) {
+  return queens_with(side, [](Diagonals& /*straight*/) {});
+}
+
+Instance crooked_queens(std::uint32_t side, Random& random) {
+  return queens_with(side, [&](Diagonals& diagonals) {
+    for (std::uint32_t swaps = side / 3; swaps > 0; --swaps) {
+      const std::uint32_t one = random.below(2 * side - 1);
+      std::swap(diagonals[one], diagonals[random.below(2 * side - 1)]);
+    }
+  });
+}
+
+Instance langford(std::uint32_t pairs) {
+  std::vector<std::uint32_t> places(2 * pairs);
+  std::vector<std::uint32_t> distances(pairs);
+  std::iota(places.begin(), places.end(), 0U);
+  std::iota(distances.begin(), distances.end(), 2U);
+  return pairs_in(places, distances);
+}
+
+Instance spaced_pairs(std::uint32_t pairs, bool solvable, Random& random) {
+  constexpr std::uint32_t missing = 3;
+  std::vector<std::uint32_t> places = permutation(2 * pairs + missing, random);
+  places.resize(2 * pairs);
+  std::vector<std::uint32_t> distances;
+  // Long gaps fit in so few places that they leave nothing to search.
+  do {
+    random.shuffle(std::span(places));
+    distances.clear();
+    for (std::size_t i = 0; i < places.size(); i += 2) {
+      const auto [near, far] = std::minmax(places[i], places[i + 1]);
+      distances.push_back(far - near);
+    }
+  } while (std::ranges::max(distances) > pairs + missing);
+  // In any solution, the distances and the places add up to an even number.
+  if (!solvable) ++distances.front();
+  std::ranges::sort(places);
+  return pairs_in(places, distances);
 }
 
 Instance thinned(const Instance& instance, std::uint32_t count, Random& random) {

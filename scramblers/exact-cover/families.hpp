@@ -12,6 +12,14 @@ Instance queens(std::uint32_t side);
 // Two of each number from 1 to `pairs` in a row, with k others between the two k's.
 Instance langford(std::uint32_t pairs);
 
+// Queens on a board where, from each row to the next, a few diagonals change places. So the
+// solutions of one board say nothing of another's.
+Instance crooked_queens(std::uint32_t side, Random& random);
+
+// Langford's problem with gaps of random lengths, in a row from which a few places are missing.
+// Either it has a solution, or the sum of its gaps has the wrong parity for one.
+Instance spaced_pairs(std::uint32_t pairs, bool solvable, Random& random);
+
 // The same without `count` of its options.
 Instance thinned(const Instance& instance, std::uint32_t count, Random& random);
 

@@ -240,6 +240,7 @@ const std::vector<Faulty> faulty_entries{
     {"repeats-a-solution", "wrong-answer", "one solution twice"},
     {"returns-minus-three", "wrong-answer", "negative value"},
     {"underruns", "crash", "before the start"},
+    {"unsolvable-by-size", "wrong-answer", "too few"},
     {"writes-input", "crash", "wrote to its input"},
 };
 

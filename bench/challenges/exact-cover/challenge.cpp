@@ -21,36 +21,47 @@ CallPtr small(Random& random) {
   return make_call({shuffled(instance, random)}, {});
 }
 
-// Holes in unequal numbers of black and white squares leave no tiling.
-CallPtr holed_board(Random& random, Board board, int black_holes, int white_holes) {
-  board.punch(random, black_holes, 0);
-  board.punch(random, white_holes, 1);
+CallPtr holed_board(Random& random) {
+  Board board{8, 8};
+  board.punch(random, 2, 0);
+  board.punch(random, 2, 1);
   return to_count(dominoes(board), random, domino_tilings(board));
 }
 
+// Four holes and a few walls. Unless two of the holes are black, there is no tiling.
+CallPtr walled_board(Random& random, int black_holes) {
+  Board board{6, 7};
+  board.punch(random, black_holes, 0);
+  board.punch(random, 4 - black_holes, 1);
+  return to_count(thinned(dominoes(board), 3, random), random);
+}
+
+CallPtr row_of_pairs(Random& random, bool solvable) {
+  return to_count(thinned(spaced_pairs(9, solvable, random), 3, random), random);
+}
+
+// These have the sizes of solvable cases, so that the size does not give the answer away.
 CallPtr unsolvable(Random& random) {
-  // Langford's problem has no solution for 4k + 1 or 4k + 2 pairs.
-  if (random.below(2) == 0) return to_count(thinned(langford(9), 26, random), random);
-  return holed_board(random, {6, 6}, 2, 0);
+  return random.below(2) == 0 ? row_of_pairs(random, false) : walled_board(random, 3);
 }
 
 CallPtr stopped_early(Random& random) {
-  Instance instance = shuffled(thinned(queens(12), 12, random), random);
+  Instance instance = shuffled(thinned(crooked_queens(12, random), 12, random), random);
   const std::int64_t limit = 30 + random.below(20);
   return make_call({std::move(instance)}, {{limit, limit}});
 }
 
+// No case is part of a fixed puzzle, whose solutions an entry could ship and then only filter.
 CallSuite mixed_suite() {
   return {
       .name = "mixed",
       .summary = "small packings, queens, Langford pairs and random instances, some unsolvable",
+      .version = 2,
       .families = {{"packing", [](Random& r) { return to_count(planted_packing(r, 3, 3), r); }},
-                   {"dominoes",
-                    [](Random& r) {
-                      return holed_board(r, {6, 7}, 2, 2);
-                    }},
-                   {"queens", [](Random& r) { return to_count(thinned(queens(9), 6, r), r); }},
-                   {"langford", [](Random& r) { return to_count(thinned(langford(8), 4, r), r); }},
+                   {"dominoes", [](Random& r) { return walled_board(r, 2); }},
+                   {"queens",
+                    [](Random& r) { return to_count(thinned(crooked_queens(9, r), 12, r), r); }},
+                   {"langford", [](Random& r) { return row_of_pairs(r, true); }},
                    {"planted",
                     [](Random& r) {
                       constexpr RandomShape shape{36, 6, 0, 3, 5, 3, 110};
@@ -88,10 +99,7 @@ CallSuite large_suite() {
                    {"soma", thinned_classic(soma_cube, 12)},
                    {"queens", thinned_classic([] { return queens(12); }, 30)},
                    {"langford", thinned_classic([] { return langford(11); }, 30)},
-                   {"dominoes",
-                    [](Random& r) {
-                      return holed_board(r, {8, 8}, 2, 2);
-                    }},
+                   {"dominoes", holed_board},
                    {"chain",
                     [](Random& r) { return to_count(forced_chain(2000 + r.below(500), r), r); }}},
       .checks = size_checks};

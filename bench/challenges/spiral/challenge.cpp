@@ -82,11 +82,6 @@ Maker between(Sides rows, Sides columns) {
   };
 }
 
-CallPtr square(Random& random) {
-  const std::int32_t side = random.between(200, 400);
-  return make_call(side, side);
-}
-
 std::vector<CallPtr> checks(Random& /*random*/) {
   std::vector<CallPtr> calls;
   const auto add_both_ways = [&](std::initializer_list<Sides> shapes) {
@@ -99,8 +94,14 @@ std::vector<CallPtr> checks(Random& /*random*/) {
     for (std::int32_t columns = 1; columns <= 20; ++columns)
       calls.push_back(make_call(rows, columns));
   }
-  add_both_ways(
-      {{1, 70'000}, {2, 70'000}, {3, 1000}, {63, 65}, {64, 64}, {255, 257}, {1000, 1001}});
+  add_both_ways({{1, 70'000},
+                 {2, 70'000},
+                 {3, 1000},
+                 {63, 65},
+                 {64, 64},
+                 {255, 257},
+                 {301, 301},
+                 {1000, 1001}});
   add_both_ways({{0, 0}, {0, 5}, {-1, 5}, {-3, -4}, {0, INT32_MAX}, {INT32_MIN, 2}, {-1, -1}});
   return calls;
 }
@@ -117,22 +118,23 @@ TypedCalls read(const TextFile& file, const WorkloadOptions& /*options*/) {
 }  // namespace
 
 const Challenge& challenge() {
-  static const std::unique_ptr<Challenge> instance =
-      make_challenge({.name = "spiral",
-                      .summary = "Number a grid in a clockwise spiral",
-                      .function = "FillSpiral",
-                      .tuned_entry = "spiral-rows",
-                      .suites = {{.name = "mixed",
-                                  .summary = "square, wide and tall grids of about 90,000 cells",
-                                  .families = {{"square", square},
-                                               {"wide", between({30, 90}, {1000, 2000})},
-                                               {"tall", between({1000, 2000}, {30, 90})}},
-                                  .most_mixes = 2,
-                                  .gate_mixes = 4,
-                                  .checks = checks}},
-                      .small = between({4, 6}, {5, 8}),
-                      .checks = checks,
-                      .read = read});
+  static const std::unique_ptr<Challenge> instance = make_challenge(
+      {.name = "spiral",
+       .summary = "Number a grid in a clockwise spiral",
+       .function = "FillSpiral",
+       .tuned_entry = "spiral-rows",
+       .suites = {{.name = "mixed",
+                   .summary = "roughly square, wide and tall grids of about 90,000 cells",
+                   .version = 2,
+                   .families = {{"square", between({200, 400}, {200, 400})},
+                                {"wide", between({30, 90}, {1000, 2000})},
+                                {"tall", between({1000, 2000}, {30, 90})}},
+                   .most_mixes = 2,
+                   .gate_mixes = 4,
+                   .checks = checks}},
+       .small = between({4, 6}, {5, 8}),
+       .checks = checks,
+       .read = read});
   return *instance;
 }
 

@@ -99,6 +99,17 @@ CallPtr from_a_game(Random& random) {
       {random.between(0, 6), random.between(0, 6), random.between(0, 6), random.between(0, 5)});
 }
 
+// Too many for a table to hold, yet with few enough jokers to try them all. The piles are mostly
+// close, since only then do sets matter.
+CallPtr tall_piles(Random& random) {
+  constexpr std::int32_t spread = 6;
+  const std::int32_t base = random.between(0, most_cards - spread);
+  const auto pile = [&] {
+    return random.below(8) == 0 ? random.between(0, most_cards) : base + random.between(0, spread);
+  };
+  return make_call({pile(), pile(), pile(), random.between(0, 7)});
+}
+
 // Sets matter only when the piles are close and the jokers few, so those must be common.
 CallPtr huge(Random& random) {
   const auto any_size = [&] { return random.between(0, most_cards >> random.below(20)); };
@@ -165,7 +176,13 @@ const Challenge& challenge() {
                       .summary = "Find the best science score in the game 7 Wonders",
                       .function = "ScoreScience",
                       .tuned_entry = "wonders-closed-form",
-                      .suites = {{.name = "game",
+                      .suites = {{.name = "piles",
+                                  .summary = "up to 1,000,000 of each symbol, and 7 jokers",
+                                  .families = {{"piles", tall_piles}},
+                                  .most_mixes = largest_slice,
+                                  .gate_mixes = 300,
+                                  .checks = few_joker_checks},
+                                 {.name = "game",
                                   .summary = "up to 6 of each symbol, and 5 jokers",
                                   .families = {{"game", from_a_game}},
                                   .most_mixes = largest_slice,

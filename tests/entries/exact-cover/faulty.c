@@ -72,6 +72,8 @@ PB_EXPORT int64_t SolveExactCover(const ExactCover* problem, int64_t limit, uint
   if (has_fault("ignores-keep") && keep == 0) keep = 1;
   if (has_fault("remembers-counts") && is_timed_size && keep == 0 && remembered[p.primary_items])
     return remembered[p.primary_items];
+  /* These are the sizes of the unsolvable family. */
+  if (has_fault("unsolvable-by-size") && (p.primary_items == 27 || p.primary_items == 38)) return 0;
 
   const int64_t count = honest(&p, limit, has_fault("keeps-nothing") ? spare : solutions, keep);
   if (count == PB_ILLEGAL) return has_fault("accepts-illegal") ? 0 : count;
