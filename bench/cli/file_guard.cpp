@@ -53,7 +53,7 @@ std::vector<fs::path> files_of(const Candidate& entry) {
   std::vector<fs::path> files{entry.path};
   if (entry.builtin || !is_plain_file(entry.path)) return files;
   if (!entry.is_source) {
-    const auto never = [](const Library& /*library*/) { return false; };
+    const auto never = [](const fs::path& /*file*/, const Library& /*library*/) { return false; };
     for (const PrivateLibrary& each : private_libraries(entry.path, inspect(entry.path), never))
       files.emplace_back(each.path);
     return files;
