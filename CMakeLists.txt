@@ -1,6 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
 project(Puzzlebench VERSION 1.0.0 LANGUAGES C CXX)
 
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+  message(FATAL_ERROR "Puzzlebench needs 64-bit Linux.")
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+  message(FATAL_ERROR "Puzzlebench needs GCC 12 or later, not ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+
 option(PB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(PB_BUILD_TESTS "Build the tests and benchmarks" ON)

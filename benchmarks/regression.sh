@@ -27,7 +27,7 @@ for ((run = 0; run <= runs; run++)); do
   done
   gate=()
   ((run == 0)) || gate=(--baseline "$records/$((run - 1)).json" --fail-on-regression 10)
-  "$build/bin/bench" --challenge cube --clock all-in --report "$records/$run.json" "${gate[@]}" \
+  "$build/bin/bench" --challenge cube --report "$records/$run.json" "${gate[@]}" \
     "${entries[@]}" >/dev/null 2>&1 || (($? == 1))
 done
 

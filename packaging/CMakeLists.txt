@@ -29,7 +29,7 @@ install(FILES bench.bash DESTINATION share/bash-completion/completions RENAME be
 install(FILES bench.zsh DESTINATION share/zsh/vendor-completions RENAME _bench)
 install(FILES bench.fish DESTINATION share/fish/vendor_completions.d)
 
-install(FILES ../README.md ../LICENSE DESTINATION share/doc/puzzlebench)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/puzzlebench)
 install(FILES ../LICENSE DESTINATION share/doc/puzzlebench RENAME copyright)
 install(DIRECTORY ../ci ../docs ../examples ../results DESTINATION share/doc/puzzlebench
         USE_SOURCE_PERMISSIONS PATTERN ".*" EXCLUDE PATTERN CMakeLists.txt EXCLUDE)

@@ -12,7 +12,7 @@
  *
  *   PB_EXPORT void RubiksCubeToMikeCube(RubiksCube *rubikPtr, MikeCube *mikePtr);
  *     Writes all 54 stickers. It may be called between any two moves, and must not change the
- *     solve.
+ *     solve. A timed solve calls it after every eighth move, and all three functions are timed.
  *
  * The bench keeps one RubiksCube for the life of the process: 64-byte aligned, zeroed at first, and
  * never moved. It finishes each solve before it starts the next. The same cubes in the same order
