@@ -1,6 +1,5 @@
 #include "scramblers/magic/square.hpp"
 
-#include <algorithm>
 #include <vector>
 
 namespace pb::magic {
@@ -21,6 +20,34 @@ std::optional<Flaw> misplaced_number(std::size_t order, std::span<const std::uin
   return std::nullopt;
 }
 
+// One pass over a square, which is most of a run's work. It only marks each number, and never waits
+// to read a mark: if all are marked in the end, none came twice.
+struct Survey {
+  Survey(std::size_t order, std::span<const std::uint32_t> cells) : rows(order), columns(order) {
+    std::string seen(cells.size(), '\0');
+    // A store of a byte could change any container's own pointer, as far as the compiler knows.
+    char* const marks = seen.data();
+    std::uint64_t* const column_sums = columns.data();
+    for (std::size_t row = 0; row < order; ++row) {
+      std::uint64_t sum = 0;
+#pragma GCC unroll 4
+      for (std::size_t column = 0; column < order; ++column) {
+        const std::uint32_t number = cells[row * order + column];
+        if (number - 1 >= cells.size()) return;
+        marks[number - 1] = 1;
+        sum += number;
+        column_sums[column] += number;
+      }
+      rows[row] = sum;
+    }
+    has_every_number = seen.find('\0') == std::string::npos;
+  }
+
+  std::vector<std::uint64_t> rows;
+  std::vector<std::uint64_t> columns;
+  bool has_every_number = false;
+};
+
 }  // namespace
 
 std::string cell_name(std::size_t order, std::size_t cell) {
@@ -28,24 +55,20 @@ std::string cell_name(std::size_t order, std::size_t cell) {
 }
 
 std::optional<Flaw> flaw_of(std::size_t order, std::span<const std::uint32_t> cells) {
-  if (std::optional<Flaw> flaw = misplaced_number(order, cells)) return flaw;
+  const Survey survey(order, cells);
+  if (!survey.has_every_number) return misplaced_number(order, cells);
   const auto wrong_sum = [](const std::string& kind, const std::string& line, std::uint64_t sum) {
     return Flaw{"a " + kind + " has the wrong sum", line + " adds up to " + std::to_string(sum)};
   };
   const std::uint64_t wanted = magic_sum(order);
-  std::vector<std::uint64_t> columns(order);
+  const std::vector<std::uint64_t>& columns = survey.columns;
   std::uint64_t falling = 0;
   std::uint64_t rising = 0;
   for (std::size_t row = 0; row < order; ++row) {
-    const std::span<const std::uint32_t> numbers = cells.subspan(row * order, order);
-    std::uint64_t sum = 0;
-    for (std::size_t column = 0; column < order; ++column) {
-      sum += numbers[column];
-      columns[column] += numbers[column];
-    }
+    const std::uint64_t sum = survey.rows[row];
     if (sum != wanted) return wrong_sum("row", "row " + std::to_string(row + 1), sum);
-    falling += numbers[row];
-    rising += numbers[order - 1 - row];
+    falling += cells[row * order + row];
+    rising += cells[row * order + order - 1 - row];
   }
   for (std::size_t column = 0; column < order; ++column) {
     if (columns[column] == wanted) continue;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "scramblers/sudoku/counter.hpp"
-
 namespace pb::sudoku {
 namespace {
 
@@ -65,52 +63,21 @@ bool spoil(const Layout& layout, const Cells& solution, Cells& givens, Random& r
   return true;
 }
 
-Cells cells_in(std::string_view text) {
-  Cells cells;
-  for (const char c : text) {
-    if (c == '\n') continue;
-    cells.push_back(static_cast<std::uint8_t>(c == '.' ? 0 : c <= '9' ? c - '0' : c - 'a' + 10));
-  }
-  return cells;
-}
-
 }  // namespace
 
-Bank::Bank(LayoutPtr layout, std::uint32_t size) : layout_(std::move(layout)), size_(size) {}
+Original::Original(LayoutPtr layout, Puzzle puzzle)
+    : layout_(std::move(layout)),
+      puzzle_(std::move(puzzle)),
+      swaps_(cheapest_swaps(*layout_, puzzle_)) {}
 
-Bank::Bank(LayoutPtr layout, std::string_view text)
-    : layout_(std::move(layout)), stored_(cells_in(text)) {
-  size_ = static_cast<std::uint32_t>(stored_.size() / layout_->squares());
-}
-
-const Bank::Holding* Bank::holding(std::uint32_t index) {
-  if (const auto known = holdings_.find(index); known != holdings_.end()) return &known->second;
-  const Layout& layout = *layout_;
-  Puzzle puzzle;
-  if (stored_.empty()) {
-    Random random({}, index);
-    const std::optional<Cells> solution = random_solution(layout, random);
-    if (!solution) return index == 0 ? nullptr : holding(0);
-    const std::uint64_t steps = 60'000 + 20 * std::uint64_t{layout.members().size()};
-    puzzle = dug(layout, {*solution, *solution}, steps, random);
-  } else {
-    const auto first = stored_.begin() + std::ptrdiff_t{index} * layout.squares();
-    puzzle.givens.assign(first, first + layout.squares());
-    puzzle.solution = Reduction(layout, puzzle.givens).first_solution().value();
-  }
-  std::vector<Group> swaps = cheapest_swaps(layout, puzzle);
-  return &(holdings_[index] = {std::move(puzzle), std::move(swaps)});
-}
-
-Drawn Bank::draw(Solutions wanted, std::uint32_t hints, Random& random) {
-  const Holding* held = holding(random.below(size_));
-  const Cells& solution = held->puzzle.solution;
-  Drawn drawn{held->puzzle.givens, Solutions::one};
+Drawn Original::varied(Solutions wanted, std::uint32_t hints, Random& random) const {
+  const Cells& solution = puzzle_.solution;
+  Drawn drawn{puzzle_.givens, Solutions::one};
   for (std::size_t square = 0; hints > 0 && square < solution.size(); ++square) {
     if (random.below(100) < hints) drawn.givens[square] = solution[square];
   }
-  if (wanted == Solutions::several && !held->swaps.empty()) {
-    const Group& swap = held->swaps[random.below(static_cast<std::uint32_t>(held->swaps.size()))];
+  if (wanted == Solutions::several && !swaps_.empty()) {
+    const Group& swap = swaps_[random.below(static_cast<std::uint32_t>(swaps_.size()))];
     for (const std::uint32_t square : swap) drawn.givens[square] = 0;
     drawn.solutions = wanted;
   } else if (wanted == Solutions::none && spoil(*layout_, solution, drawn.givens, random)) {
@@ -118,6 +85,28 @@ Drawn Bank::draw(Solutions wanted, std::uint32_t hints, Random& random) {
   }
   drawn.givens = disguised(*layout_, drawn.givens, random);
   return drawn;
+}
+
+Bank::Bank(Recipe recipe, std::uint32_t practice_puzzles)
+    : recipe_(std::move(recipe)), practice_puzzles_(practice_puzzles) {}
+
+const std::vector<Original>& Bank::litter(Seed seed, std::uint32_t number) {
+  const auto [place, is_new] = litters_.try_emplace({seed, number});
+  if (!is_new) return place->second;
+  // No round has such a pass, so these numbers go into nothing else.
+  constexpr std::uint32_t pass = UINT32_MAX;
+  Random random({seed.value_or(0), seed ? Purpose::timed : Purpose::warm_up,
+                 static_cast<std::uint32_t>(recipe_.grade), pass},
+                number);
+  for (Puzzle& puzzle : recipe_.make(random))
+    place->second.emplace_back(layout(), std::move(puzzle));
+  return place->second;
+}
+
+const Original& Bank::at(Seed seed, std::uint32_t number) {
+  const std::vector<Original>& made = litter(seed, number / recipe_.litter);
+  // A user's layout can be so hard to fill that this sometimes fails.
+  return (made.empty() ? litter(std::nullopt, 0) : made).at(number % recipe_.litter);
 }
 
 }  // namespace pb::sudoku

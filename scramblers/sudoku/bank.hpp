@@ -1,9 +1,14 @@
 #pragma once
 
 // A good puzzle takes far longer to make than to solve, so cases are variations on a bank of them.
+// Each seed has a bank of its own, whose puzzles are made when they are first drawn.
 
+#include <cstdint>
+#include <functional>
 #include <map>
-#include <string_view>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "scramblers/sudoku/generator.hpp"
 
@@ -16,49 +21,61 @@ struct Drawn {
   Solutions solutions;
 };
 
-class Bank {
+// Banks of different grades have different puzzles.
+enum class Grade : std::uint8_t { easy, medium, hard, very_hard };
+
+struct Recipe {
+  LayoutPtr layout;
+  Grade grade = Grade::medium;
+
+  // Gives `litter` puzzles with one solution each, or none if it found no way to fill the layout.
+  std::function<std::vector<Puzzle>(Random&)> make;
+  std::uint32_t litter = 1;
+};
+
+// A puzzle and its variations.
+class Original {
  public:
-  // Its puzzles are dug when they are first drawn, and are the same in every run.
-  Bank(LayoutPtr layout, std::uint32_t size);
+  Original(LayoutPtr layout, Puzzle puzzle);
 
-  // `text` has puzzles with one solution each: a dot or a digit of base 36 for each square.
-  Bank(LayoutPtr layout, std::string_view text);
-
-  [[nodiscard]] const LayoutPtr& layout() const { return layout_; }
-  [[nodiscard]] std::uint32_t size() const { return size_; }
-
-  // The two below need this.
-  bool can_be_filled() { return holding(0) != nullptr; }
-
-  const Puzzle& puzzle(std::uint32_t index) { return holding(index)->puzzle; }
+  [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
 
   // A disguised puzzle in which `hints` per cent of the empty squares are given too. It has one
   // solution if it allows no other number.
-  Drawn draw(Solutions wanted, std::uint32_t hints, Random& random);
+  Drawn varied(Solutions wanted, std::uint32_t hints, Random& random) const;
 
  private:
-  struct Holding {
-    Puzzle puzzle;
-    std::vector<Group> swaps;  // two glyphs can change places in each, were it not for few givens
-  };
-
-  const Holding* holding(std::uint32_t index);
-
   LayoutPtr layout_;
-  std::uint32_t size_;
-  Cells stored_;
-  std::map<std::uint32_t, Holding> holdings_;
+  Puzzle puzzle_;
+  std::vector<Group> swaps_;  // two glyphs can change places in each, were it not for few givens
 };
 
-// The banks that take too long to make in a run. `sudoku-bank` prints stored.cpp.
-namespace stored {
-extern const std::string_view classic_medium;
-extern const std::string_view classic_hard;
-extern const std::string_view classic_very_hard;
-extern const std::string_view hexadoku_medium;
-extern const std::string_view hexadoku_hard;
-extern const std::string_view hexamurai_medium;
-extern const std::string_view hexamurai_hard;
-}  // namespace stored
+class Bank {
+ public:
+  Bank(Recipe recipe, std::uint32_t practice_puzzles);
+
+  [[nodiscard]] const LayoutPtr& layout() const { return recipe_.layout; }
+
+  // The two below need this.
+  bool can_be_filled() { return !litter(std::nullopt, 0).empty(); }
+
+  const Original& of_seed(std::uint64_t seed, std::uint32_t number) { return at(seed, number); }
+
+  // One of a few that are the same in every run and in no seed's bank, for cases that are not
+  // timed.
+  const Original& for_practice(Random& random) {
+    return at(std::nullopt, random.below(practice_puzzles_));
+  }
+
+ private:
+  using Seed = std::optional<std::uint64_t>;  // nothing for practice
+
+  const std::vector<Original>& litter(Seed seed, std::uint32_t number);
+  const Original& at(Seed seed, std::uint32_t number);
+
+  Recipe recipe_;
+  std::uint32_t practice_puzzles_;
+  std::map<std::pair<Seed, std::uint32_t>, std::vector<Original>> litters_;
+};
 
 }  // namespace pb::sudoku

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "scramblers/sudoku/counter.hpp"
 
@@ -76,14 +77,20 @@ std::optional<Cells> random_solution(const Layout& layout, Random& random) {
   return std::nullopt;
 }
 
-Puzzle dug(const Layout& layout, Puzzle puzzle, std::uint64_t steps, Random& random) {
+Puzzle dug(const Layout& layout, const Cells& solution, std::uint64_t steps, std::uint32_t most,
+           Random& random) {
+  Cells givens = solution;
+  std::uint32_t gone = 0;
   for (const std::uint32_t square : permutation(layout.squares(), random)) {
-    const std::uint8_t given = std::exchange(puzzle.givens[square], 0);
-    if (given != 0 && Reduction(layout, puzzle.givens).count(2, steps) != Count{1}) {
-      puzzle.givens[square] = given;
+    if (gone == most) break;
+    givens[square] = 0;
+    if (Reduction(layout, givens).count(2, steps) == Count{1}) {
+      ++gone;
+    } else {
+      givens[square] = solution[square];
     }
   }
-  return puzzle;
+  return {std::move(givens), solution};
 }
 
 Cells disguised(const Layout& layout, const Cells& cells, Random& random) {

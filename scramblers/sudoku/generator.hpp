@@ -16,8 +16,9 @@ struct Puzzle {
 std::optional<Cells> random_solution(const Layout& layout, Random& random);
 
 // Takes givens away, in a random order, while the referee can still prove within `steps` that the
-// solution is unique. If that is never too few, no given can be spared afterwards.
-Puzzle dug(const Layout& layout, Puzzle puzzle, std::uint64_t steps, Random& random);
+// solution is unique, and until `most` are gone. If neither stops it, no given can be spared.
+Puzzle dug(const Layout& layout, const Cells& solution, std::uint64_t steps, std::uint32_t most,
+           Random& random);
 
 // The same puzzle with new names for its glyphs, and with its rows and columns moved in any of the
 // ways that keep the layout as it is.

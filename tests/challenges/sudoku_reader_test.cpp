@@ -71,6 +71,7 @@ TEST(SudokuReader, EveryFormOfA9x9GivesTheSamePuzzle) {
       laid_out(puzzle, 9, ",", or_empty),
       replaced(laid_out(puzzle, 9, ",", or_empty), "\n", ",\n"),
       laid_out(puzzle, 9, ";", or_empty),
+      laid_out(puzzle, 9, ";", or_empty) + ";;;;;;;;\n;;;;;;;;\n",
       laid_out(puzzle, 9, "\t", or_empty),
       laid_out(puzzle, 81, ",", or_empty),
       laid_out(puzzle, 9, ",", [](char c) { return fmt::format("\"{}\"", or_empty(c)); }),

@@ -3,8 +3,6 @@
 #include "challenges/sudoku/writing.hpp"
 #include "harness/challenges.hpp"
 #include "harness/property.hpp"
-#include "registry/registry.hpp"
-#include "scramblers/sudoku/bank.hpp"
 #include "scramblers/sudoku/counter.hpp"
 #include "scramblers/sudoku/generator.hpp"
 #include "support/text.hpp"
@@ -59,60 +57,6 @@ TEST(SudokuLayouts, HaveTheirKnownSizes) {
   EXPECT_EQ(hexamurai()->groups(), 2 * (16 + 3 * 16) + 48);
   EXPECT_EQ(usual_box(12), (Box{3, 4}));
   EXPECT_EQ(usual_box(7), std::nullopt);
-}
-
-TEST(SudokuBanks, EveryStoredPuzzleHasOneSolution) {
-  const std::vector<std::pair<LayoutPtr, std::string_view>> banks{
-      {boxes({3, 3}), stored::classic_medium},    {boxes({3, 3}), stored::classic_hard},
-      {boxes({3, 3}), stored::classic_very_hard}, {boxes({4, 4}), stored::hexadoku_medium},
-      {boxes({4, 4}), stored::hexadoku_hard},     {hexamurai(), stored::hexamurai_medium},
-      {hexamurai(), stored::hexamurai_hard}};
-  for (const auto& [layout, text] : banks) {
-    Bank bank(layout, text);
-    ASSERT_GT(bank.size(), 5);
-    for (std::uint32_t i = 0; i < bank.size(); ++i) {
-      ASSERT_FALSE(defect_of(*layout, bank.puzzle(i).givens));
-      EXPECT_EQ(Reduction(*layout, bank.puzzle(i).givens).count(2), Count{1})
-          << layout->name() << i;
-    }
-  }
-}
-
-// Timed cases are not counted again, so this is what their counts rest on.
-TEST(SudokuBanks, EveryVariationHasTheSolutionsThatItClaims) {
-  std::vector<Bank> banks{{boxes({2, 2}), 4U},
-                          {boxes({3, 2}), 4U},
-                          {samurai(), 1U},
-                          {jigsaw(), 2U},
-                          {diagonal(), 2U},
-                          {boxes({3, 3}), stored::classic_hard},
-                          {hexamurai(), stored::hexamurai_medium}};
-  Random random({4});
-  for (Bank& bank : banks) {
-    std::set<Solutions> seen;
-    for (int i = 0; i < 18; ++i) {
-      const Drawn drawn = bank.draw(static_cast<Solutions>(i % 3), i % 2 * 10, random);
-      ASSERT_FALSE(defect_of(*bank.layout(), drawn.givens));
-      EXPECT_EQ(Reduction(*bank.layout(), drawn.givens).count(2).found,
-                static_cast<int>(drawn.solutions));
-      seen.insert(drawn.solutions);
-    }
-    EXPECT_EQ(seen.size(), 3) << bank.layout()->name();
-  }
-}
-
-// The dug banks depend on how the exact-cover referee counts its steps.
-TEST(SudokuSuites, KeepTheirCasesWhileTheyKeepTheirVersions) {
-  std::uint32_t signature = 0;
-  for (const Challenge::Suite& suite : challenge_named(challenge).facts().suites) {
-    const auto workload = challenge_named(challenge).workload({.suite = suite.name});
-    EXPECT_EQ(workload->traits().id, "sudoku/" + suite.name + "/1");
-    const auto cases = workload->draw({1}, {0, workload->traits().mix});
-    for (std::size_t i = 0; i < cases->size(); ++i) {
-      for (const char c : cases->text(i).puzzle) signature = signature * 31 + c;
-    }
-  }
-  EXPECT_EQ(signature, 1732889615U);
 }
 
 class SudokuGenerator : public testing::TestWithParam<std::string> {};
@@ -225,8 +169,16 @@ TEST(SudokuSolve, DrawsBordersAndSetsTheGivensApart) {
 
 class FaultySudoku : public testing::TestWithParam<Faulty> {};
 
+// The gate catches them all, so these spare themselves the making of a bank.
 TEST_P(FaultySudoku, GetsItsVerdict) {
-  expect_verdict(challenge, "sudoku-" + GetParam().entry, GetParam());
+  const std::string name = "sudoku-" + GetParam().entry;
+  const Judged run = judge(challenge, Words{"--check", test_entry(name)} + GetParam().options);
+  EXPECT_EQ(run.entry(name)["verdict"], GetParam().verdict) << run.out;
+  EXPECT_THAT(run.entry(name)["detail"], HasSubstr(GetParam().detail));
+}
+
+TEST(SudokuRun, AFaultCanBeReproducedAndTheOthersAreRanked) {
+  expect_verdict(challenge, "sudoku-stops-at-one", {"", "wrong-answer", "too few"});
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -11,9 +11,15 @@ namespace pb {
 
 using Maker = std::function<CallPtr(Random&)>;
 
+// Makes a family's case for this turn of a stream. A slice has up to `most_mixes` turns.
+using Dealer = std::function<CallPtr(const Stream&, std::size_t turn, Random&)>;
+
 struct Family {
   std::string name;
   Maker make;
+
+  // If chance alone would repeat cases, this takes the place of `make` outside the gate.
+  Dealer deal;
 };
 
 // Gives the edge cases and illegal inputs that a gate holds.

@@ -80,7 +80,9 @@ class CallWorkload : public Workload {
     calls.reserve(range.count);
     for (std::size_t index = range.first; index < range.end(); ++index) {
       Random random(stream, index);
-      calls.push_back(families[index % families.size()].make(random));
+      const Family& family = families[index % families.size()];
+      calls.push_back(family.deal ? family.deal(stream, index / families.size(), random)
+                                  : family.make(random));
       if (stream.purpose != Purpose::showcase) calls.back()->prepare();
     }
     return calls;

@@ -74,8 +74,8 @@ Checks checks_up_to(std::int32_t largest, std::size_t empty) {
       const std::size_t most_empty = order == largest ? empty : std::min<std::size_t>(cells, 13);
       for (std::size_t erased = 0; erased <= most_empty; ++erased) {
         Cells square = random_square(order, random);
-        add(order, partly_erased(square, cells - erased, random),
-            {random.below(3), random.below(4)});
+        const Quota quota{random.below(3), random.below(4)};
+        add(order, partly_erased(square, cells - erased, random), quota);
         // Swapping two rows spoils the diagonals at most, and swapping two cells spoils more.
         const std::size_t length = erased % 2 == 0 ? order : 1;
         std::swap_ranges(square.data(), square.data() + length, square.data() + order);

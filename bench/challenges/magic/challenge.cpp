@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <numeric>
+
 #include "challenges/function/number_grid.hpp"
 #include "challenges/function/number_lines.hpp"
 #include "scramblers/magic/square.hpp"
@@ -77,9 +80,13 @@ struct Kind {
     return least + std::max(order - least + step - 1, 0) / step * step;
   }
 
-  [[nodiscard]] Maker between(std::int32_t low, std::int32_t high) const {
-    return
-        [*this, low, high](Random& random) { return make_call(from(random.between(low, high))); };
+  // One of these orders, from `low` up to but not including `end`.
+  CallPtr between(std::int32_t low, std::int32_t end, Random& random) const {
+    return make_call(from(low) + step * random.between(0, (from(end) - from(low)) / step - 1));
+  }
+
+  [[nodiscard]] Maker between(std::int32_t low, std::int32_t end) const {
+    return [*this, low, end](Random& random) { return between(low, end, random); };
   }
 };
 
@@ -106,14 +113,40 @@ Checks checks_of(const std::vector<Kind>& kinds) {
   };
 }
 
+// The squares of these orders do not fit in an entry's default memory, and hardly any fit in a
+// cache. So to copy one from a table takes longer than to build it.
+constexpr std::int32_t least_timed = 300;
+constexpr std::int32_t past_timed = 1200;
+
+// The range is cut into a band for each case of a round. No order then comes twice, and every round
+// is about as long as the next. An entry warms up on smaller orders.
+Dealer dealer(const Kind& kind, std::size_t turns) {
+  return [=](const Stream& stream, std::size_t turn, Random& random) {
+    if (stream.purpose == Purpose::warm_up || stream.purpose == Purpose::first_warm_up) {
+      return kind.between(least_timed / 3, least_timed, random);
+    }
+    std::vector<std::int32_t> bands(passes_in_a_round * turns);
+    std::iota(bands.begin(), bands.end(), 0);
+    Random({stream.seed, Purpose::schedule, stream.round, 2}, kind.least).shuffle(std::span(bands));
+    const auto width = static_cast<std::int32_t>((past_timed - least_timed) / bands.size());
+    const std::int32_t low =
+        least_timed + width * bands[(stream.pass * turns + turn) % bands.size()];
+    return kind.between(low, low + width, random);
+  };
+}
+
 CallSuite suite_of(std::string name, std::string summary, const std::vector<Kind>& kinds) {
   CallSuite suite{.name = std::move(name),
                   .summary = std::move(summary),
-                  .most_mixes = kinds.size() == 1 ? 8U : 2U,
-                  .gate_mixes = 4,
+                  .version = 2,
+                  .most_mixes = kinds.size() == 1 ? 2U : 1U,
+                  .gate_mixes = 2,
                   .checks = checks_of(kinds),
-                  .small = kinds.front().between(4, 6)};
-  for (const Kind& kind : kinds) suite.families.push_back({kind.name, kind.between(200, 400)});
+                  .small = kinds.front().between(4, 9)};
+  for (const Kind& kind : kinds) {
+    suite.families.push_back(
+        {kind.name, kind.between(least_timed, past_timed), dealer(kind, suite.most_mixes)});
+  }
   return suite;
 }
 
@@ -137,12 +170,12 @@ const Challenge& challenge() {
        .summary = "Build a magic square of any order",
        .function = "BuildMagicSquare",
        .tuned_entry = "magic-rows",
-       .suites = {suite_of("mixed", "orders of all three kinds, from 200 to 400",
+       .suites = {suite_of("mixed", "orders of all three kinds, from 300 to 1,200",
                            {odd, doubly_even, singly_even}),
                   suite_of(odd.name, "odd orders only", {odd}),
                   suite_of(doubly_even.name, "multiples of 4 only", {doubly_even}),
                   suite_of(singly_even.name, "the other even orders only", {singly_even})},
-       .small = odd.between(3, 5),
+       .small = odd.between(3, 7),
        .checks = checks_of({}),
        .read = read});
   return *instance;

@@ -13,12 +13,6 @@
 namespace pb::sudoku {
 namespace {
 
-const AlphabetPtr& usual_alphabet(std::uint32_t glyphs) {
-  static std::array<AlphabetPtr, most_glyphs + 1> made;
-  if (!made[glyphs]) made[glyphs] = std::make_shared<const Alphabet>(Alphabet::usual(glyphs));
-  return made[glyphs];
-}
-
 std::string_view kind_of_group(const Layout& layout, std::uint32_t number) {
   const std::span<const std::uint32_t> group = layout.group(number);
   const Place first = layout.places()[group.front()];
@@ -29,11 +23,13 @@ std::string_view kind_of_group(const Layout& layout, std::uint32_t number) {
 
 class SudokuCall final : public SearchCall {
  public:
-  SudokuCall(Style style, Cells givens, const Terms& terms)
+  SudokuCall(Style style, Cells givens, const Terms& terms, Struck struck)
       : SearchCall(terms),
         style_(std::move(style)),
         givens_(std::move(givens)),
-        defect_(defect_of(layout(), givens_)) {
+        struck_(std::move(struck)),
+        defect_(defect_of(layout(), givens_)),
+        posed_(defect_ ? Posed{style_.layout, givens_} : posed(style_.layout, givens_, struck_)) {
     if (!style_.alphabet) style_.alphabet = usual_alphabet(layout().glyphs());
     if (!defect_) return;
     // Only a number can name a glyph that there is not.
@@ -45,13 +41,14 @@ class SudokuCall final : public SearchCall {
   }
 
   void pack(Packer& packer) const override {
-    const Box box = layout().is_one_grid() ? *layout().box() : Box{};
-    packer.scalars(Arguments{quota().limit, quota().keep, layout().glyphs(), layout().squares(),
-                             layout().groups(), static_cast<std::uint16_t>(box.rows),
+    const Layout& shape = *posed_.layout;
+    const Box box = shape.is_one_grid() ? *shape.box() : Box{};
+    packer.scalars(Arguments{quota().limit, quota().keep, shape.glyphs(), shape.squares(),
+                             shape.groups(), static_cast<std::uint16_t>(box.rows),
                              static_cast<std::uint16_t>(box.columns)});
-    packer.array(givens_);
-    packer.array(layout().starts());
-    packer.array(layout().members());
+    packer.array(posed_.givens);
+    packer.array(shape.starts());
+    packer.array(shape.members());
   }
 
   [[nodiscard]] CaseText text() const override {
@@ -60,12 +57,16 @@ class SudokuCall final : public SearchCall {
                                        counted(givens_.size() - empty, "given")),
                   .options = quota().options()};
     const bool is_too_large = defect_ && !defect_->twin;
-    if (!layout().box()) {
-      text.puzzle = joined(layout_text(style_, givens_), "\n");
+    const bool is_marked = posed_.layout != style_.layout;
+    if (is_marked) text.about += " and pencil marks";
+    if (!layout().box() || (is_marked && style_.layout != boxes({3, 3}))) {
+      text.puzzle = joined(layout_text({posed_.layout, style_.alphabet}, posed_.givens), "\n");
       text.one_line = replaced(text.puzzle, "\n", " / ");
       return text;
     }
-    if (givens_.size() == 81 && !is_too_large) {
+    if (is_marked) {
+      text.puzzle = marks_text(style_, givens_, struck_);
+    } else if (givens_.size() == 81 && !is_too_large) {
       text.puzzle = line_text(style_, givens_);
     } else {
       text.puzzle = joined(grid_text(style_, givens_, true), "\n");
@@ -107,31 +108,44 @@ class SudokuCall final : public SearchCall {
         kind_of_group(layout(), defect.group), layout().square_name(*defect.twin), place);
   }
 
-  [[nodiscard]] std::size_t solution_bytes() const override { return givens_.size(); }
+  [[nodiscard]] std::size_t solution_bytes() const override { return posed_.givens.size(); }
+
+  // The puzzle's own squares.
+  [[nodiscard]] std::span<const std::uint8_t> cells_in(Bytes kept) const {
+    return view_as<std::uint8_t>(kept).first(givens_.size());
+  }
 
   [[nodiscard]] Count count(std::int64_t limit, std::uint64_t steps) const override {
-    return Reduction(layout(), givens_).count(limit, steps);
+    return Reduction(*posed_.layout, posed_.givens).count(limit, steps);
   }
 
   [[nodiscard]] std::optional<std::string> flaw(Bytes kept) const override {
-    const std::span<const std::uint8_t> cells = view_as<std::uint8_t>(kept);
+    const std::span<const std::uint8_t> cells = cells_in(kept);
     if (const std::optional<Defect> defect = defect_of(layout(), cells))
       return described(*defect, cells);
-    for (std::uint32_t square = 0; square < cells.size(); ++square) {
-      if (cells[square] == 0) return fmt::format("leaves {} empty", layout().square_name(square));
-      if (givens_[square] == 0 || givens_[square] == cells[square]) continue;
-      return fmt::format("has {} at {}, where {} is given", style_.alphabet->name_of(cells[square]),
-                         layout().square_name(square), style_.alphabet->name_of(givens_[square]));
+    for (std::uint32_t square = 0; square < kept.size(); ++square) {
+      const auto glyph = std::to_integer<std::uint8_t>(kept[square]);
+      const std::uint8_t given = posed_.givens[square];
+      const auto place = [&] { return posed_.layout->square_name(square); };
+      if (glyph == 0) return fmt::format("leaves {} empty", place());
+      if (given != 0 && given != glyph) {
+        return fmt::format("has {} at {}, where {} is given", style_.alphabet->name_of(glyph),
+                           place(), style_.alphabet->name_of(given));
+      }
+      if (square < struck_.size() && (struck_[square] >> (glyph - 1) & 1) != 0) {
+        return fmt::format("has {} at {}, whose pencil marks lack it",
+                           style_.alphabet->name_of(glyph), place());
+      }
     }
     return std::nullopt;
   }
 
   [[nodiscard]] std::string as_json(Bytes kept) const override {
-    return json_quoted(line_text(style_, view_as<std::uint8_t>(kept)));
+    return json_quoted(line_text(style_, cells_in(kept)));
   }
 
   [[nodiscard]] std::string as_text(Bytes kept) const override {
-    std::vector<std::string> rows = grid_text(style_, view_as<std::uint8_t>(kept), true);
+    std::vector<std::string> rows = grid_text(style_, cells_in(kept), true);
     for (std::string& row : rows) row = loggable(row);
     return joined(rows, "\n");
   }
@@ -139,11 +153,11 @@ class SudokuCall final : public SearchCall {
   [[nodiscard]] std::vector<Frame> as_frames(Bytes kept) const override {
     if (givens_.empty()) return {};
     return {frame_of(style_, givens_, givens_, "start"),
-            frame_of(style_, givens_, view_as<std::uint8_t>(kept), "solved")};
+            frame_of(style_, givens_, cells_in(kept), "solved")};
   }
 
   [[nodiscard]] std::optional<std::string> obstacle() const override {
-    const std::vector<std::uint64_t> masks = candidates(layout(), givens_);
+    const std::vector<std::uint64_t> masks = candidates(*posed_.layout, posed_.givens);
     for (std::uint32_t square = 0; square < givens_.size(); ++square) {
       if (givens_[square] == 0 && masks[square] == 0)
         return "no glyph is left for " + layout().square_name(square);
@@ -153,13 +167,16 @@ class SudokuCall final : public SearchCall {
 
   Style style_;
   Cells givens_;
+  Struck struck_;
   std::optional<Defect> defect_;
+  Posed posed_;
 };
 
 }  // namespace
 
-CallPtr make_call(Style style, Cells givens, const SearchCall::Terms& terms) {
-  return std::make_shared<SudokuCall>(std::move(style), std::move(givens), terms);
+CallPtr make_call(Style style, Cells givens, const SearchCall::Terms& terms, Struck struck) {
+  return std::make_shared<SudokuCall>(std::move(style), std::move(givens), terms,
+                                      std::move(struck));
 }
 
 }  // namespace pb::sudoku

@@ -102,8 +102,8 @@ CallPtr tiny(Random& random) {
   for (std::uint8_t& given : givens) {
     if (random.below(4) == 0) given = static_cast<std::uint8_t>(1 + random.below(glyphs));
   }
-  return make_call({with_groups(glyphs, squares, groups)}, givens,
-                   {{random.below(2) * random.below(9), random.below(5)}});
+  const std::uint32_t limit = random.below(2) == 0 ? 0 : random.below(9);
+  return make_call({with_groups(glyphs, squares, groups)}, givens, {{limit, random.below(5)}});
 }
 
 // An ordinary grid whose box_rows is 0, and whose groups come in no order.
@@ -126,8 +126,7 @@ Checks checks_for(const BankPtr& bank) {
     const auto add = [&](Cells givens, Quota quota) {
       calls.push_back(make_call({layout}, std::move(givens), {quota, effort::thorough}));
     };
-    const Cells solution =
-        disguised(*layout, bank->puzzle(random.below(bank->size())).solution, random);
+    const Cells solution = disguised(*layout, bank->for_practice(random).puzzle().solution, random);
     add_illegal(layout, solution, random, calls);
     for (const Quota quota : edge_quotas(1)) add(solution, quota);
     const auto [loose, count] = loosened(*layout, solution, random);
@@ -136,7 +135,8 @@ Checks checks_for(const BankPtr& bank) {
       add(thinned(solution, percent, random), {2, 2});
     for (const Solutions solutions : {Solutions::none, Solutions::one, Solutions::several}) {
       for (const std::uint32_t hints : {10, 25, 50}) {
-        add(bank->draw(solutions, hints, random).givens, {hints == 25 ? 1 : 3, 3});
+        add(bank->for_practice(random).varied(solutions, hints, random).givens,
+            {hints == 25 ? 1 : 3, 3});
       }
     }
     if (layout->squares() > 81 || !layout->box()) return calls;
@@ -145,7 +145,12 @@ Checks checks_for(const BankPtr& bank) {
     for (const Quota quota : {Quota{1, 1}, {2, 2}, {500, 500}})
       add(Cells(layout->squares()), quota);
     for (int i = 0; i < 20; ++i) {
-      add(thinned(bank->draw(Solutions::one, 0, random).givens, 8, random), {i < 4 ? 0 : 200, i});
+      const Cells whole = bank->for_practice(random).varied(Solutions::one, 0, random).givens;
+      Cells givens = thinned(whole, 8, random);
+      // Now and then there are millions of solutions.
+      constexpr std::int64_t too_many = 20'000;
+      const bool counts_all = i < 4 && Reduction(*layout, givens).count(too_many).found < too_many;
+      add(std::move(givens), {counts_all ? 0 : 200, i});
     }
     return calls;
   };
@@ -178,7 +183,8 @@ Calls odd_layouts(Random& random) {
   for (const Box box : {Box{3, 2}, {2, 4}, {3, 3}, {4, 3}, {4, 4}}) {
     const Cells solution = random_solution(*boxes(box), random).value();
     add(boxes(box), thinned(solution, 50, random), {5, 5});
-    add(unlabelled(*boxes(box), random), thinned(solution, 50, random), {5, 5});
+    const LayoutPtr shuffled = unlabelled(*boxes(box), random);
+    add(shuffled, thinned(solution, 50, random), {5, 5});
   }
   for (int i = 0; i < 200; ++i) calls.push_back(tiny(random));
   return calls;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "scramblers/sudoku/layout.hpp"
@@ -92,6 +93,12 @@ std::optional<Alphabet> own_letters(const std::set<std::string>& seen, std::uint
 }
 
 }  // namespace
+
+const AlphabetPtr& usual_alphabet(std::uint32_t glyphs) {
+  static std::array<AlphabetPtr, most_glyphs + 1> made;
+  if (!made[glyphs]) made[glyphs] = std::make_shared<const Alphabet>(Alphabet::usual(glyphs));
+  return made[glyphs];
+}
 
 bool marks_empty(std::string_view cell) {
   return cell.find_first_not_of("._*?-") == std::string_view::npos;

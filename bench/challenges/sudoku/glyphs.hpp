@@ -45,6 +45,9 @@ class Alphabet {
 
 using AlphabetPtr = std::shared_ptr<const Alphabet>;
 
+// Alphabet::usual, made once.
+const AlphabetPtr& usual_alphabet(std::uint32_t glyphs);
+
 // Empty, or only . _ * ? or -. A 0 or an x may be a glyph.
 bool marks_empty(std::string_view cell);
 

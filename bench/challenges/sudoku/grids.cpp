@@ -215,7 +215,8 @@ TypedGrid take_grid(const TextFile& file, Rows rows, const LayoutPtr& layout) {
   if (const LayoutPtr nearest = nearest_layout(rows)) refuse_shape(file, rows, *nearest);
   file.refuse(rows[0].line,
               fmt::format("this line has {}, which is neither a row of a grid with boxes (4, 6, 9, "
-                          "12, 16...) nor a whole one (81 for 9x9). Mark each empty square with a "
+                          "12, 16...) nor a whole one (81 for 9x9, or 729 with pencil marks). Mark "
+                          "each empty square with a "
                           "dot; other shapes need a layout file",
                           counted(width, "cell")));
 }

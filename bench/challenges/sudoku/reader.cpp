@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <filesystem>
 #include <set>
 
 #include "challenges/sudoku/layout_file.hpp"
+#include "challenges/sudoku/pencil_marks.hpp"
 #include "support/errors.hpp"
 #include "support/table_cells.hpp"
 #include "support/text.hpp"
@@ -50,6 +52,34 @@ Style layout_named(const std::string& word) {
   return {typed.layout, typed.alphabet};
 }
 
+struct Clues {
+  Cells givens;
+  Struck struck;
+};
+
+// A square with one mark is given.
+Clues clues_of(std::span<const std::uint64_t> marks) {
+  Clues clues;
+  for (const std::uint64_t each : marks) {
+    const int given = std::has_single_bit(each) ? std::countr_zero(each) + 1 : 0;
+    clues.givens.push_back(static_cast<std::uint8_t>(given));
+    clues.struck.push_back(~each);
+  }
+  return clues;
+}
+
+std::vector<std::string> characters_in(std::span<const std::string> cells) {
+  std::vector<std::string> characters;
+  for (const std::string& cell : cells) {
+    for (const char32_t c : to_utf32(cell)) characters.push_back(to_utf8(c));
+  }
+  return characters;
+}
+
+const Line& line_of(std::span<const Row> rows, const Style& style, std::uint32_t square) {
+  return rows[rows.size() == 1 ? 0 : style.layout->places()[square].row].line;
+}
+
 class Reader {
  public:
   Reader(const TextFile& file, const WorkloadOptions& options)
@@ -71,7 +101,7 @@ class Reader {
         const TypedLayout typed = take_layout(file_, {at, lines.end()});
         style_ = {typed.layout, typed.alphabet};
         for (const auto& [line, cells] : typed.puzzles)
-          add(line, style_, givens_in({{{line}}}, cells, style_));
+          add(line, style_, {givens_in({{{line}}}, cells, style_)});
         at += static_cast<std::ptrdiff_t>(typed.lines);
       } else {
         const auto end = std::find_if_not(at, lines.end(), is_plain);
@@ -107,6 +137,11 @@ class Reader {
       const auto title = std::ranges::find_if(rows, &Row::is_title);
       const std::vector<Row> grids = without_spacers({rows.begin(), title});
       for (std::span run(grids); !run.empty();) {
+        // Empty rows at the end, too few for a grid, unless as many may have stood above it.
+        if (!grids[0].is_empty() && run.size() < run[0].cells.size() &&
+            std::ranges::all_of(run, &Row::is_empty) && run[0].cells.size() <= most_glyphs) {
+          break;
+        }
         if (is_rating(run[0])) note_aside(run[0].line, trimmed(run[0].line.text));
         run = run.subspan(is_rating(run[0]) ? 1 : read_grid(run));
       }
@@ -118,23 +153,36 @@ class Reader {
 
   // Returns how many rows it took.
   std::size_t read_grid(std::span<const Row> rows) {
-    const TypedGrid grid = take_grid(file_, rows, style_.layout);
     const Line& line = rows[0].line;
     if (!rows[0].aside.empty()) note_aside(line, rows[0].aside);
-    Style style{grid.layout, style_.alphabet ? style_.alphabet : guessed_alphabet(line, grid)};
+    if (const std::optional<PlacedMarks> placed = take_placed_marks(file_, rows, style_)) {
+      add(line, placed->style, clues_of(placed->marks));
+      after_large_puzzle_ = placed->style.layout->glyphs() > 4;
+      return placed->rows;
+    }
+    const TypedGrid grid = take_grid(file_, rows, style_.layout);
+    const bool is_marked = are_marks(grid.cells, grid.layout->glyphs(), style_.alphabet);
+    Style style{grid.layout, style_.alphabet};
+    if (!style.alphabet) {
+      style.alphabet = guessed_alphabet(line, is_marked ? characters_in(grid.cells) : grid.cells,
+                                        grid.layout->glyphs());
+    }
     if (style.alphabet->size() != grid.layout->glyphs()) {
       file_.refuse(line, fmt::format("this puzzle needs {} glyphs, but --glyphs gives {}",
                                      grid.layout->glyphs(), style.alphabet->size()));
     }
-    Cells givens = givens_in(rows.first(grid.rows), grid.cells, style);
-    if (grid.boxes_are_a_guess) style.layout = likelier_boxes(line, grid.layout, givens);
-    add(line, style, std::move(givens));
+    rows = rows.first(grid.rows);
+    Clues clues = is_marked ? clues_of(marks_of(rows, grid.cells, style))
+                            : Clues{givens_in(rows, grid.cells, style)};
+    if (grid.boxes_are_a_guess) style.layout = likelier_boxes(line, grid.layout, clues.givens);
+    add(line, style, std::move(clues));
     after_large_puzzle_ = grid.layout->glyphs() > 4;
     return grid.rows;
   }
 
-  AlphabetPtr guessed_alphabet(const Line& line, const TypedGrid& grid) {
-    Guess guess = guess_alphabet(grid.cells, grid.layout->glyphs());
+  AlphabetPtr guessed_alphabet(const Line& line, std::span<const std::string> cells,
+                               std::uint32_t glyphs) {
+    Guess guess = guess_alphabet(cells, glyphs);
     if (guess.rival) {
       note_once("glyphs", line,
                 fmt::format("the glyphs are taken to be {}; if they are {}, say so with --glyphs",
@@ -165,7 +213,7 @@ class Reader {
     for (std::uint32_t square = 0; square < cells.size(); ++square) {
       const std::optional<std::uint8_t> value = style.alphabet->value_of(cells[square]);
       if (!value) {
-        file_.refuse(rows[rows.size() == 1 ? 0 : style.layout->places()[square].row].line,
+        file_.refuse(line_of(rows, style, square),
                      fmt::format("{} at {} is neither one of the glyphs {} nor a mark for an empty "
                                  "square. --glyphs can name other glyphs",
                                  cited(cells[square]), style.layout->square_name(square),
@@ -176,9 +224,32 @@ class Reader {
     return givens;
   }
 
-  void add(const Line& line, const Style& style, Cells givens) {
-    terms_.quota.require_room(givens.size(), file_, line);
-    typed_.puzzles.push_back({make_call(style, std::move(givens), terms_), line.number});
+  // A square that is marked as empty may have any glyph.
+  [[nodiscard]] std::vector<std::uint64_t> marks_of(std::span<const Row> rows,
+                                                    const std::vector<std::string>& cells,
+                                                    const Style& style) const {
+    std::vector<std::uint64_t> marks(cells.size(), UINT64_MAX);
+    for (std::uint32_t square = 0; square < cells.size(); ++square) {
+      if (const std::optional<std::uint64_t> listed = marks_in(cells[square], *style.alphabet)) {
+        marks[square] = *listed;
+      } else if (style.alphabet->value_of(cells[square]) != 0) {
+        file_.refuse(line_of(rows, style, square),
+                     fmt::format("{} at {} is no list of pencil marks, which has some of the "
+                                 "glyphs {}, each once",
+                                 cited(cells[square]), style.layout->square_name(square),
+                                 shortened(style.alphabet->text(), 80)));
+      }
+    }
+    return marks;
+  }
+
+  void add(const Line& line, const Style& style, Clues clues) {
+    if (!clues.struck.empty()) {
+      note_once("marks", line, "this is read as pencil marks: a square may have only those glyphs");
+    }
+    terms_.quota.require_room(clues.givens.size(), file_, line);
+    typed_.puzzles.push_back(
+        {make_call(style, std::move(clues.givens), terms_, std::move(clues.struck)), line.number});
   }
 
   const TextFile& file_;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "challenges/sudoku/glyphs.hpp"
+#include "challenges/sudoku/pencil_marks.hpp"
 #include "scramblers/sudoku/layout.hpp"
 #include "support/table_cells.hpp"
 #include "support/text.hpp"
@@ -112,13 +113,13 @@ std::optional<std::vector<std::string>> boxed_cells(std::string_view text) {
   return cells.size() < 4 ? std::nullopt : std::optional(cells);
 }
 
-void split_at_blanks(Row& row, bool has_long_glyphs) {
+void split_at_blanks(Row& row, bool has_long_cells) {
   const std::string_view text = trimmed(row.line.text);
   const Words words = words_of(text, " \t|!/");
   // "12 34" is four cells, but a long row of short words has a cell in each.
   const auto is_short = [](std::string_view word) { return word.size() <= 2; };
   const bool by_word =
-      has_long_glyphs || (words.size() >= 7 && std::ranges::all_of(words, is_short));
+      has_long_cells || (words.size() >= 7 && std::ranges::all_of(words, is_short));
   const auto add = [&](std::string_view part, std::vector<std::string>& cells) {
     for (const std::string_view word : words_of(part, " \t|!/")) {
       by_word ? static_cast<void>(cells.emplace_back(word)) : add_characters(word, cells);
@@ -132,7 +133,7 @@ void split_at_blanks(Row& row, bool has_long_glyphs) {
   if (first_box.size() > 1) row.box_width = first_box.size();
 }
 
-Row row_of(const TextFile& file, const Line& line, bool tabs_matter, bool has_long_glyphs) {
+Row row_of(const TextFile& file, const Line& line, bool tabs_matter, bool has_long_cells) {
   Row row{line};
   const std::size_t mark = line.text.find_first_of(",;");
   if (mark != absent || (tabs_matter && line.text.find('\t') != absent)) {
@@ -150,7 +151,7 @@ Row row_of(const TextFile& file, const Line& line, bool tabs_matter, bool has_lo
     row.cells = std::move(*cells);
     row.delimiter = '|';
   } else {
-    split_at_blanks(row, has_long_glyphs);
+    split_at_blanks(row, has_long_cells);
   }
   return row;
 }
@@ -227,13 +228,16 @@ std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines, cons
   const std::size_t dashes_in_a_row =
       dashed == lines.end() ? 0 : row_of(file, *dashed, false, false).cells.size();
 
+  const bool has_marks = has_words_of_marks(lines, known);
+  const auto is_marked = [&](const Line& line) { return has_marks && is_row_of_marks(line); };
+
   std::vector<Row> rows;
   for (const Line& line : lines) {
     const bool is_blank =
         trimmed(line.text).empty() && (!tabs_matter || std::ranges::count(line.text, '\t') < 3);
     if (is_blank || is_border(line.text, dashes_in_a_row)) continue;
     if (add_whole_puzzles(line, own_squares, rows)) continue;
-    Row row = row_of(file, line, tabs_matter, has_long_glyphs);
+    Row row = row_of(file, line, tabs_matter, has_long_glyphs || is_marked(line));
     if (!row.is_empty() || row.cells.size() >= 4) rows.push_back(std::move(row));
   }
   const auto is_cell = [&](const std::string& cell) {
@@ -241,7 +245,9 @@ std::vector<Row> rows_of(const TextFile& file, std::span<const Line> lines, cons
   };
   for (std::size_t at = 0; at < rows.size(); ++at) {
     const bool is_in_own_words = has_long_glyphs && std::ranges::all_of(rows[at].cells, is_cell);
-    rows[at].is_title = !is_in_own_words && is_title(rows, at);
+    // Marks with letters in them can look like words, but a title is shorter than such a row.
+    const bool is_in_marks = rows[at].cells.size() > 9 && is_marked(rows[at].line);
+    rows[at].is_title = !is_in_own_words && !is_in_marks && is_title(rows, at);
   }
   return rows;
 }

@@ -84,6 +84,19 @@ std::vector<std::string> grid_text(const Style& style, std::span<const std::uint
   return rows;
 }
 
+std::string marks_text(const Style& style, std::span<const std::uint8_t> givens,
+                       std::span<const std::uint64_t> struck) {
+  Cells places;
+  for (std::size_t square = 0; square < givens.size(); ++square) {
+    for (std::uint8_t glyph = 1; glyph <= style.layout->glyphs(); ++glyph) {
+      const bool is_marked =
+          givens[square] != 0 ? givens[square] == glyph : (struck[square] >> (glyph - 1) & 1) == 0;
+      places.push_back(is_marked ? glyph : 0);
+    }
+  }
+  return line_text(style, places);
+}
+
 std::vector<std::string> layout_text(const Style& style, std::span<const std::uint8_t> cells) {
   const Layout& layout = *style.layout;
   std::vector<std::string> lines = rows_text(style, cells, {" ", " ", "-"});

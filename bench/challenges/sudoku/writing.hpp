@@ -13,6 +13,10 @@ std::string line_text(const Style& style, std::span<const std::uint8_t> cells);
 std::vector<std::string> grid_text(const Style& style, std::span<const std::uint8_t> cells,
                                    bool with_rules);
 
+// On one line, with a place for each glyph of each square.
+std::string marks_text(const Style& style, std::span<const std::uint8_t> givens,
+                       std::span<const std::uint64_t> struck);
+
 // A layout file.
 std::vector<std::string> layout_text(const Style& style, std::span<const std::uint8_t> cells);
 

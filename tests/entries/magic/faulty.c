@@ -1,8 +1,25 @@
 #include <puzzlebench/magic.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "fault.h"
 
 int honest(int32_t order, uint32_t* cells);
+
+enum { least_timed = 300, past_timed = 1200 };
+
+static uint32_t* table[past_timed];
+
+/* Builds squares off the clock, to copy them on it. */
+PB_EXPORT int EntrySetup(void) {
+  const size_t past = has_fault("table-of-all") ? past_timed : has_fault("table-of-some") ? 400 : 0;
+  for (size_t n = least_timed; n < past; ++n) {
+    table[n] = malloc(n * n * sizeof(uint32_t));
+    if (table[n] == NULL) return 1;
+  }
+  for (size_t n = least_timed; n < past; ++n) honest((int32_t)n, table[n]);
+  return 0;
+}
 
 static void swap(uint32_t* a, uint32_t* b) {
   const uint32_t held = *a;
@@ -14,6 +31,10 @@ PB_EXPORT int BuildMagicSquare(int32_t order, uint32_t* cells) {
   if (has_fault("odd-only") && order > 2 && order % 2 == 0) return PB_UNSUPPORTED;
   if (has_fault("accepts-two") && order == 2) return 1;
   if (has_fault("expects-zeroes") && order > 2 && cells[0] != 0) return 1;
+  if (order > 0 && order < past_timed && table[order] != NULL) {
+    memcpy(cells, table[order], (size_t)order * order * sizeof *cells);
+    return 1;
+  }
   if (honest(order, cells) != 1) return PB_ILLEGAL;
 
   const size_t n = order;

@@ -38,6 +38,7 @@ PB_EXPORT int64_t SolveSudoku(const SudokuLayout* layout, const uint8_t* givens,
   }
   SudokuLayout seen = *layout;
   if (has_fault("ignores-groups") && layout->glyphs == 9 && layout->groups == 29) seen.groups = 27;
+  if (has_fault("ignores-marks") && layout->squares == 90) seen.groups = 27;
   const int64_t count =
       honest(&seen, givens, has_fault("stops-at-one") ? 1 : limit, solutions, keep);
 
