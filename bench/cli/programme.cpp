@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/file_guard.hpp"
 #include "cli/installation.hpp"
 #include "cli/stage.hpp"
 #include "registry/registry.hpp"
@@ -50,7 +51,7 @@ std::vector<Event> chosen_events(const Arguments& arguments,
 }
 
 Clock chosen_clock(const Arguments& arguments, const Challenge& challenge) {
-  const std::string name = arguments.text("clock").value_or("solve");
+  const std::string name = arguments.text("clock").value_or("all-in");
   const std::optional<Clock> clock = clock_named(name);
   if (!clock) throw UsageError(fmt::format("--clock takes solve or all-in, not '{}'", name));
   return challenge.facts().has_solve_clock ? *clock : Clock::all_in;
@@ -78,7 +79,8 @@ Roster chosen_roster(const Arguments& arguments, const std::optional<ContestFile
 
 std::vector<Entrant> entrants_for(const Challenge& challenge, const Roster& roster,
                                   bool tell_of_others) {
-  const Admission admission = admission_to(challenge);
+  Admission admission = admission_to(challenge);
+  admission.rivals = roster.candidates;
   std::vector<Entrant> entrants;
   std::size_t other_builtins = 0;
   for (const Candidate& candidate : roster.candidates) {
@@ -110,24 +112,28 @@ std::optional<ContestFile> apply_contest(Arguments& arguments) {
   ContestFile contest = ContestFile::read(*path);
   for (const std::string& note : contest.notes) tell("note", note);
   for (const auto& [name, value] : contest.options) arguments.add_default(name, value);
-  // The solve clock trusts the entries, but it is part of those rules.
-  arguments.add_default("clock", arguments.has("rules") ? "solve" : "all-in");
   return contest;
 }
 
 Programme draw_up(const Arguments& arguments, const std::optional<ContestFile>& contest) {
   Programme programme;
   std::vector<Fixture>& fixtures = programme.fixtures;
-  for (const Event& event : chosen_events(arguments, contest)) {
-    const Challenge& challenge = challenge_named(event.challenge);
-    const WorkloadOptions options = chosen_workload(arguments, challenge, event.suite);
-    fixtures.push_back({&challenge, options.suite,
-                        make_workload(challenge, options, !arguments.has("check")),
-                        chosen_clock(arguments, challenge)});
-  }
+  const std::vector<Event> events = chosen_events(arguments, contest);
   Roster roster = chosen_roster(arguments, contest);
+  std::vector<std::string> contest_files;
+  if (contest) contest_files.assign(contest->own_files.begin(), contest->own_files.end());
+  guard_files(arguments, contest_files, roster.candidates);
+  require_guards(arguments, roster.candidates);
   if (contest) programme.contestants = match_roster(*contest, roster.candidates);
+  for (const Event& event : events) {
+    const Challenge& challenge = challenge_named(event.challenge);
+    WorkloadOptions options = chosen_workload(arguments, challenge, event.suite);
+    options.clock = chosen_clock(arguments, challenge);
+    fixtures.push_back({&challenge, options.suite,
+                        make_workload(challenge, options, !arguments.has("check")), options.clock});
+  }
   compile(roster.candidates, arguments);
+  programme.hidden = hidden_files(arguments, roster.candidates);
 
   const Challenge* first = fixtures.front().challenge;
   const bool is_one_challenge =

@@ -6,6 +6,7 @@
 #include "contest/contest_file.hpp"
 #include "contest/particulars.hpp"
 #include "judge/context.hpp"
+#include "support/hidden_files.hpp"
 
 namespace pb {
 
@@ -22,12 +23,14 @@ struct Fixture {
 struct Programme {
   std::vector<Fixture> fixtures;  // at least one
   Contestants contestants;        // none outside a contest
+  HiddenFiles hidden;
 };
 
 // Reads any --contest, and lets its settings stand in for the options that were not given.
 std::optional<ContestFile> apply_contest(Arguments& arguments);
 
-// Compiles last, so that a slip in anything else shows at once. Throws UsageError.
+// Guards the run's files first and compiles last, so that a slip in anything else shows at once.
+// Throws UsageError.
 Programme draw_up(const Arguments& arguments, const std::optional<ContestFile>& contest);
 
 }  // namespace pb

@@ -43,11 +43,15 @@ std::vector<Finalist> contestants_of(std::span<const Board> boards) {
   return finalists;
 }
 
+double alpha_of(const Board& board) {
+  return pair_alpha(static_cast<std::size_t>(std::ranges::count_if(
+      board.entries, [](const EntryResult& entry) { return entry.rank.has_value(); })));
+}
+
 // A place is 1, plus the finalists that are clearly faster, by the same test as the board's own.
 void add_places(std::span<const Board> boards, std::vector<Finalist>& finalists) {
   for (std::size_t i = 0; i < boards.size(); ++i) {
-    const double alpha = pair_alpha(static_cast<std::size_t>(std::ranges::count_if(
-        boards[i].entries, [](const EntryResult& entry) { return entry.rank.has_value(); })));
+    const double alpha = alpha_of(boards[i]);
     for (Finalist& finalist : finalists) {
       const EntryResult* own = finalist.results[i];
       finalist.places +=
@@ -58,6 +62,22 @@ void add_places(std::span<const Board> boards, std::vector<Finalist>& finalists)
           }));
     }
   }
+}
+
+// Whether each pair was either told apart, or timed well enough to be called level.
+bool all_tested(const Board& board, std::size_t number, std::span<const Finalist> finalists) {
+  const double alpha = alpha_of(board);
+  for (std::size_t a = 0; a < finalists.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      const EntryResult* first = finalists[a].results[number];
+      const EntryResult* second = finalists[b].results[number];
+      if (first != nullptr && second != nullptr && !is_tested(*first, *second, alpha) &&
+          who_leads(*first, *second, alpha) == Lead::none) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 std::string names_of(std::span<const Finalist> finalists) {
@@ -93,6 +113,9 @@ class Jury {
     }
     add_places(boards_, left_);
     if (narrow(&Finalist::places)) return won_by("speed", why_fastest());
+    for (std::size_t i = 0; i < boards_.size(); ++i) {
+      if (!all_tested(boards_[i], i, left_)) return too_short(boards_[i]);
+    }
     const std::string tie = "Speed did not separate " + names_of(left_);
     if (narrow(&Finalist::bytes)) {
       return won_by("size", fmt::format("{}. The winner has {} bytes, against {} for {}.", tie,
@@ -107,17 +130,18 @@ class Jury {
                       *left_[0].particulars.elegance, next ? fmt::format("{}", *next) : "no score",
                       names_of({&out_[0], 1})));
     }
-    if (narrow([](const Finalist& f) { return f.particulars.postmark; })) {
-      const bool by_files =
-          left_[0].particulars.postmark_is_file_time || out_[0].particulars.postmark_is_file_time;
+    // Nobody can be shown to have come before an entry that has no postmark.
+    const bool all_dated = std::ranges::none_of(left_, [](const Finalist& f) {
+      return f.particulars.postmark.empty() || f.particulars.postmark_is_file_time;
+    });
+    if (all_dated && narrow([](const Finalist& f) { return f.particulars.postmark; })) {
       return won_by(
           "postmark",
-          fmt::format(
-              "{}, and size and elegance left a tie. The winner came at {}, and {} at {}{}.", tie,
-              left_[0].particulars.postmark, names_of({&out_[0], 1}), out_[0].particulars.postmark,
-              by_files ? ", going by the files' times" : ""));
+          fmt::format("{}, and size and elegance left a tie. The winner came at {}, and {} at {}.",
+                      tie, left_[0].particulars.postmark, names_of({&out_[0], 1}),
+                      out_[0].particulars.postmark));
     }
-    return drawn();
+    return drawn(all_dated);
   }
 
  private:
@@ -145,6 +169,15 @@ class Jury {
         format_time(time_of(left_[0])), format_time(time_of(out_[0])), names_of({&out_[0], 1}));
   }
 
+  [[nodiscard]] Award too_short(const Board& board) const {
+    constexpr std::uint32_t ample_rounds = 60;
+    return {.reason = fmt::format(
+                "{} on {} / {} could neither tell {} apart nor show that they are level, so no "
+                "tie-break was used. Run it again with --rounds {}.",
+                counted(board.rounds, "round"), board.challenge, board.suite, names_of(left_),
+                std::clamp(4 * board.rounds, ample_rounds, most_rounds))};
+  }
+
   [[nodiscard]] Award won_by(const char* criterion, std::string reason) const {
     if (!std::ranges::all_of(boards_, &Board::reliable)) {
       reason += " The timing was not reliable, so run it again.";
@@ -152,10 +185,10 @@ class Jury {
     return {left_[0].name, criterion, std::move(reason)};
   }
 
-  Award drawn() {
+  Award drawn(bool all_dated) {
     const std::string reason = fmt::format(
-        "{} are level on correctness, speed, size, elegance and postmark, so the seed drew one.",
-        names_of(left_));
+        "{} are level on correctness, speed, size{}, so the seed drew one.", names_of(left_),
+        all_dated ? ", elegance and postmark" : " and elegance, and not all have a postmark");
     Random random({seed_, Purpose::draw});
     const auto lot = left_.begin() + random.below(static_cast<std::uint32_t>(left_.size()));
     std::rotate(left_.begin(), lot, lot + 1);

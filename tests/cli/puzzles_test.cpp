@@ -104,7 +104,7 @@ TEST(OwnCases, AreCheckedAndTimedUnderTheirOwnWorkload) {
   EXPECT_EQ(run.entry("cube-chain")["checks"]["cases"], Json({3, 3}));
   EXPECT_EQ(run.entry("cube-chain")["moves_per_case"],
             (solve_one("R U")["moves"].size() + solve_one("F2")["moves"].size()) / 2);
-  EXPECT_THAT(run.err, HasSubstr("With only 2 solvable cubes"));
+  EXPECT_EQ(run.entry("cube-chain")["samples"][0]["cases"], 2);
   EXPECT_EQ(run.board()["workload"],
             run_on(twisted + std::string("\r\nF F\r\nRU")).board()["workload"]);
   EXPECT_NE(run.board()["workload"], run_on("R U").board()["workload"]);
