@@ -36,6 +36,7 @@ TEST(MagicSuites, ARoundTimesNoOrderThatItHasShown) {
   for (const Challenge::Suite& suite : magic.facts().suites) {
     const auto workload = magic.workload({.suite = suite.name});
     EXPECT_EQ(workload->traits().id, "magic/" + suite.name + "/2");
+    EXPECT_TRUE(workload->traits().runs_out);
     for (std::uint32_t round = 0; round < 60; ++round) {
       EXPECT_EQ(remembered(*workload, round), 0) << suite.name << round;
     }

@@ -93,6 +93,7 @@ TEST(SudokuCheat, GainsNothingFromShippedOrRememberedAnswers) {
   // disguises, and so each round needs a fresh process.
   cheat.known_in({1, Purpose::timed, 0}, 2);
   EXPECT_GT(cheat.known_in({1, Purpose::timed, 1}, 1), 12);
+  EXPECT_TRUE(workload_of("classic")->traits().runs_out);
 
   cheat.study_the_gate(2);
   for (const Purpose purpose : {Purpose::calibration, Purpose::first_warm_up, Purpose::warm_up})

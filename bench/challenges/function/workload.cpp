@@ -113,6 +113,7 @@ class SuiteWorkload final : public CallWorkload {
     traits_.largest_slice = traits_.mix * suite.most_mixes;
     for (const Family& family : suite.families) {
       if (traits_.mix > 1) traits_.families.push_back(family.name);
+      if (family.deal) traits_.runs_out = true;
     }
   }
 
