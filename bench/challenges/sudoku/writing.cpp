@@ -88,10 +88,10 @@ std::string marks_text(const Style& style, std::span<const std::uint8_t> givens,
                        std::span<const std::uint64_t> struck) {
   Cells places;
   for (std::size_t square = 0; square < givens.size(); ++square) {
-    for (std::uint8_t glyph = 1; glyph <= style.layout->glyphs(); ++glyph) {
+    for (std::uint32_t glyph = 1; glyph <= style.layout->glyphs(); ++glyph) {
       const bool is_marked =
           givens[square] != 0 ? givens[square] == glyph : (struck[square] >> (glyph - 1) & 1) == 0;
-      places.push_back(is_marked ? glyph : 0);
+      places.push_back(static_cast<std::uint8_t>(is_marked ? glyph : 0));
     }
   }
   return line_text(style, places);
