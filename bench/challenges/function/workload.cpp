@@ -81,7 +81,9 @@ class CallWorkload : public Workload {
     calls.reserve(range.count);
     for (std::size_t index = range.first; index < range.end(); ++index) {
       Random random(stream, index);
-      calls.push_back(families[index % families.size()].make(random));
+      const Family& family = families[index % families.size()];
+      calls.push_back(family.deal ? family.deal(stream, index / families.size(), random)
+                                  : family.make(random));
       if (stream.purpose != Purpose::showcase) calls.back()->prepare();
     }
     return calls;
@@ -111,6 +113,7 @@ class SuiteWorkload final : public CallWorkload {
     traits_.largest_slice = traits_.mix * suite.most_mixes;
     for (const Family& family : suite.families) {
       if (traits_.mix > 1) traits_.families.push_back(family.name);
+      if (family.deal) traits_.runs_out = true;
     }
   }
 
