@@ -1,6 +1,7 @@
 // Real DLLs, built here with MinGW-w64.
 
 #include <csignal>
+#include <thread>
 
 #include "harness/challenges.hpp"
 #include "registry/registry.hpp"
@@ -128,6 +129,8 @@ TEST_F(Dlls, DieWithTheJudge) {
   Process bench({bench_program(), "--challenge", "spiral", "--check", "--time-limit", "100",
                  "--memory-limit", "1234", dll});
   ASSERT_TRUE(eventually([&] { return processes_with(mark) >= 2; }));
+  // Bubblewrap ties its child to its own life only once it has set up the sandbox.
+  std::this_thread::sleep_for(std::chrono::milliseconds(500));
   kill(bench.pid(), SIGKILL);
   bench.wait();
   EXPECT_TRUE(eventually([&] { return processes_with(mark) == 0; }));
