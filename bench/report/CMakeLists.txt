@@ -10,7 +10,7 @@ endforeach()
 file(CONFIGURE OUTPUT assets/page_assets.inc CONTENT "@source@" @ONLY)
 
 pb_add_library(pb_report
-  SOURCES action.cpp awards.cpp cells.cpp csv.cpp feedback.cpp formats.cpp gbench.cpp history.cpp
+  SOURCES action.cpp awards.cpp cells.cpp csv.cpp entry_facts.cpp feedback.cpp formats.cpp gbench.cpp history.cpp
           html.cpp html_data.cpp junit.cpp markdown.cpp privacy.cpp svg.cpp terminal.cpp
           text_table.cpp
   USES pb_record USES_PRIVATELY nlohmann_json::nlohmann_json)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 
 #include "record/baseline.hpp"
 #include "report/awards.hpp"
@@ -45,7 +46,7 @@ std::string number_cell(std::optional<double> number, int decimals = 0) {
   return number ? fmt::format("{:.{}f}", *number, decimals) : "";
 }
 
-using Row = std::vector<std::pair<std::string_view, std::string>>;
+using Row = std::vector<std::pair<std::string, std::string>>;
 
 // A place is two columns, because a spreadsheet reads 2-3 as a date.
 Row row_of(const std::optional<Award>& overall, const Board& board, const EntryResult& e) {
@@ -97,6 +98,32 @@ Row row_of(const std::optional<Award>& overall, const Board& board, const EntryR
           {"elegance", known.elegance ? fmt::format("{}", *known.elegance) : ""}};
 }
 
+// Those of all the boards, each in its suite's order.
+std::vector<std::string> families_in(const Record& record) {
+  constexpr std::size_t most = 200;
+  std::vector<std::string> families;
+  const auto add = [&](const std::string& family) {
+    if (families.size() < most && std::ranges::count(families, family) == 0)
+      families.push_back(family);
+  };
+  for (const Board& board : record.boards) {
+    std::ranges::for_each(board.families, add);
+    for (const EntryResult& entry : board.entries) {
+      for (const auto& [family, ns] : entry.family_ns) add(family);
+    }
+  }
+  return families;
+}
+
+Row with_families(Row row, std::span<const std::string> families, const EntryResult& entry) {
+  for (const std::string& family : families) {
+    const auto time = entry.family_ns.find(family);
+    row.emplace_back(text_cell("ns " + family),
+                     time == entry.family_ns.end() ? "" : number_cell(time->second, 2));
+  }
+  return row;
+}
+
 template <typename Part>
 std::string line_of(const Row& row, Part part) {
   std::string line;
@@ -108,12 +135,15 @@ std::string line_of(const Row& row, Part part) {
 }  // namespace
 
 std::string to_csv(const Record& record) {
+  const std::vector<std::string> families = families_in(record);
   // Without the byte-order mark, Excel does not read UTF-8.
-  std::string text = "\ufeff" + line_of(row_of({}, {}, {}), &Row::value_type::first);
+  std::string text =
+      "\ufeff" + line_of(with_families(row_of({}, {}, {}), families, {}), &Row::value_type::first);
   for (const Board& board : record.boards) {
     const std::optional<Award> overall = award_of(record, board);
     for (const EntryResult& entry : board.entries)
-      text += line_of(row_of(overall, board, entry), &Row::value_type::second);
+      text += line_of(with_families(row_of(overall, board, entry), families, entry),
+                      &Row::value_type::second);
   }
   return text;
 }

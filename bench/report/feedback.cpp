@@ -7,14 +7,13 @@
 #include <cwctype>
 #include <set>
 
-#include "report/awards.hpp"
 #include "report/cells.hpp"
+#include "report/entry_facts.hpp"
 #include "report/history.hpp"
 #include "report/privacy.hpp"
 #include "report/terminal.hpp"
 #include "support/text.hpp"
 #include "support/text_file.hpp"
-#include "support/units.hpp"
 
 namespace pb {
 namespace {
@@ -62,35 +61,7 @@ std::string section_of(const Board& board, const EntryResult& entry) {
     text += fmt::format("  {:<13}{}\n", label, printable(value));
   };
   if (is_carried_over(board)) add("judged", "in an earlier run");
-  if (entry.rank) {
-    add("place", fmt::format("{} of {}, counting the built-in entries", place_of(entry),
-                             std::ranges::count_if(board.entries, [](const EntryResult& e) {
-                               return e.rank.has_value();
-                             })));
-  }
-  if (const std::string standing = standing_in(board.award, entry.name); !standing.empty()) {
-    add("award", fmt::format("{}, decided by {}", standing, board.award->decided_by.value_or("")));
-  }
-  if (const std::string late = lateness_of(entry); !late.empty()) add("late", "by " + late);
-  if (entry.ns_per_case) add("time", format_time(Nanoseconds(*entry.ns_per_case)) + " for a case");
-  std::vector<std::pair<std::string, double>> families(entry.family_ns.begin(),
-                                                       entry.family_ns.end());
-  std::ranges::stable_sort(families, {}, [&](const auto& family) {
-    return std::ranges::find(board.families, family.first);
-  });
-  for (const auto& [family, ns] : families)
-    add("", format_time(Nanoseconds(ns)) + " for " + family);
-  if (entry.speedup) add("speed-up", format_number(*entry.speedup) + "x over the reference");
-  for (const CheckGroup& group : entry.checks) {
-    add(&group == &entry.checks.front() ? "checks" : "",
-        fmt::format("{}: {} of {} passed", group.name, format_count(group.passed),
-                    format_count(group.tried)));
-  }
-  for (const std::string& note : entry.notes) {
-    add("note", board.note_meanings.contains(note) ? board.note_meanings.at(note) : note);
-  }
-  if (entry.verdict == Verdict::unsupported)
-    add("happened", "it answered PB_UNSUPPORTED, so it was not ranked");
+  for (const auto& [label, value] : entry_facts(board, entry)) add(label, value);
   if (is_failure(entry.verdict)) {
     const std::string failure = terminal_failure(for_its_author(entry), false);
     text += failure.substr(failure.find('\n') + 1);

@@ -6,9 +6,12 @@
 #include <algorithm>
 #include <cmath>
 #include <mustache.hpp>
+#include <set>
 
+#include "record/baseline.hpp"
 #include "report/awards.hpp"
 #include "report/cells.hpp"
+#include "report/entry_facts.hpp"
 #include "report/html_data.hpp"
 #include "report/renderers.hpp"
 #include "support/text.hpp"
@@ -97,10 +100,31 @@ std::string cell_of(const std::vector<Column>& columns, std::string_view title, 
 
 std::string sort_key(std::optional<double> key) { return key ? fmt::format("{:.9g}", *key) : ""; }
 
+// A part of a link's fragment. Links go by names, so they hold when boards or entries are added.
+std::string link_word(std::string_view name) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-";
+  std::string word;
+  for (const char c : name) {
+    word += plain.find(c) != std::string_view::npos
+                ? std::string(1, c)
+                : fmt::format("_{:02x}", static_cast<unsigned char>(c));
+  }
+  return word;
+}
+
 std::string mood_of_change(const EntryResult& entry) {
   const std::string change = change_of(entry);
   if (change == "broke" || change.starts_with('+')) return "worse";
   return change == "fixed" || change.starts_with('-') ? "better" : "level";
+}
+
+Data facts_of(const Board& board, const EntryResult& entry) {
+  if (is_failure(entry.verdict)) return false;
+  List fields;
+  for (const auto& [label, value] : entry_facts(board, entry))
+    fields.emplace_back(Object{{"label", label}, {"value", printable(value)}});
+  return Object{{"fields", fields}};
 }
 
 Data row_of(const Board& board, const std::vector<Column>& columns, const LogAxis& axis,
@@ -116,7 +140,9 @@ Data row_of(const Board& board, const std::vector<Column>& columns, const LogAxi
   const bool has_author = entry.author && !entry.builtin;
   const std::string standing = standing_in(board.award, entry.name);
   return Object{{"row", std::to_string(row)},
+                {"link", link_word(entry.name)},
                 {"place", place_of(entry)},
+                {"place_key", entry.rank ? std::to_string(row) : ""},
                 {"first", entry.rank && entry.rank->best == 1},
                 {"name", printable(entry.name)},
                 {"author", has_author ? Data(printable(*entry.author)) : Data(false)},
@@ -129,6 +155,7 @@ Data row_of(const Board& board, const std::vector<Column>& columns, const LogAxi
                 {"cells", cells},
                 {"verdict", std::string(to_string(entry.verdict))},
                 {"failed", is_failure(entry.verdict)},
+                {"facts", facts_of(board, entry)},
                 {"notes", texts(entry.notes)}};
 }
 
@@ -138,6 +165,7 @@ Data failure_of(const EntryResult& entry, std::size_t row, bool open) {
     fields.emplace_back(Object{{"label", label}, {"value", printable_lines(value)}});
   }
   return Object{{"row", std::to_string(row)},
+                {"link", link_word(entry.name)},
                 {"name", printable(entry.name)},
                 {"verdict", std::string(to_string(entry.verdict))},
                 {"detail", printable(shortened(entry.detail, 160))},
@@ -179,6 +207,16 @@ std::string leader_of(const Board& board) {
   return leaders == 1 ? name : fmt::format("{} and {}", name, counted(leaders - 1, "other"));
 }
 
+// How far a sole leader is ahead.
+Data margin_of(const Board& board) {
+  if (board.entries.size() < 2 || board.entries[0].rank != Rank{1, 1} || !board.entries[1].rank)
+    return false;
+  const std::optional<double> ratio = relative_time(board.entries[1], board.entries[0]);
+  if (!ratio) return false;
+  return fmt::format("{} times as fast as {}", format_number(*ratio),
+                     printable(shortened(board.entries[1].name, 60)));
+}
+
 Data award_of(const std::optional<Announcement>& announcement) {
   if (!announcement) return false;
   return Object{{"headline", printable(announcement->headline)},
@@ -186,7 +224,7 @@ Data award_of(const std::optional<Announcement>& announcement) {
                 {"mentions", printable(announcement->mentions)}};
 }
 
-Data board_of(const Record& record, const Board& board, std::size_t number) {
+Data board_of(const Record& record, const Board& board, std::size_t number, const std::string& id) {
   constexpr std::size_t failures_open = 4;
   const std::vector<Column> columns = leaderboard_columns(board);
   const LogAxis axis(board);
@@ -210,10 +248,12 @@ Data board_of(const Record& record, const Board& board, std::size_t number) {
       std::ranges::count(board.entries, Verdict::pass, &EntryResult::verdict));
   return Object{
       {"board", std::to_string(number)},
+      {"id", id},
       {"challenge", printable(board.challenge)},
       {"suite", printable(board.suite)},
       {"method", printable(method_of(board))},
       {"leader", leader_of(board)},
+      {"margin", margin_of(board)},
       {"board_award", award_of(announcement_of(record, board))},
       {"best_time", board.entries.empty() ? "" : cell_of(columns, "Time", 0)},
       {"passed", format_count(passed)},
@@ -234,7 +274,13 @@ Data board_of(const Record& record, const Board& board, std::size_t number) {
 
 std::string to_html(const Record& record, std::span<const Record> earlier) {
   List boards;
-  for (const Board& board : record.boards) boards.push_back(board_of(record, board, boards.size()));
+  std::multiset<std::string> ids;
+  for (const Board& board : record.boards) {
+    std::string id = *ids.insert(link_word(board.challenge) + "/" + link_word(board.suite));
+    // A board from an older record can have the same names, on another clock.
+    if (const std::size_t count = ids.count(id); count > 1) id += fmt::format("~{}", count);
+    boards.push_back(board_of(record, board, boards.size(), id));
+  }
   std::string script;
   for (const std::string_view part : {pictures_js, charts_js, tables_js, main_js}) script += part;
 

@@ -85,6 +85,16 @@ TEST(Markdown, StaysUnderAMebibyteAndSaysWhatItLeftOut) {
   EXPECT_EQ(xpath(rendered(text), "count(//table)"), "9");
 }
 
+TEST(Csv, HasAColumnForEachFamilyOfCases) {
+  Record record = mixed_record();
+  record.boards[0].families = {"very hard", "easy"};
+  record.boards[0].entries[0].family_ns = {{"easy", 12.5}, {"very hard", 900}};
+  const std::string csv = to_csv(record);
+  EXPECT_THAT(csv, HasSubstr(",elegance,ns very hard,ns easy\r\n"));
+  EXPECT_EQ(csv_rows(csv)[0].at("ns easy"), "12.50");
+  EXPECT_EQ(csv_rows(csv)[1].at("ns easy"), "");
+}
+
 TEST(Csv, HasWhatATeacherNeeds) {
   const auto rows = csv_rows(to_csv(mixed_record()));
   ASSERT_EQ(rows.size(), 4);

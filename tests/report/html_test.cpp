@@ -73,6 +73,53 @@ TEST_F(Page, TablesSortByKeyboard) {
   EXPECT_EQ(all("[aria-sort=descending]"), Json({"Time"}));
 }
 
+TEST_F(Page, PlacesSortBackwardsWithTheUnrankedLast) {
+  show(small_board());
+  tab_to("th:nth-child(1) button");
+  browser->press("Enter");
+  EXPECT_EQ(all(".name"), Json({"max", "amy", "zed", "oops"}));
+}
+
+TEST_F(Page, TheOverviewGivesTheMarginOfASoleLeader) {
+  Record record = small_board();
+  record.boards.push_back(record_of({timed_entry("a", 100), timed_entry("b", 100)}).boards[0]);
+  show(record);
+  EXPECT_EQ(all(".tile .margin"), Json({"9.99 times as fast as amy"}));
+  EXPECT_EQ(all(".tile", "e.hash"), Json({"#cube/random", "#cube/random~2"}));
+}
+
+TEST_F(Page, AVerdictLinksByNameToTheEntrysDetails) {
+  EntryResult passing = timed_entry("amy b", 100);
+  passing.family_ns["hard"] = 2500;
+  passing.peak_memory_bytes = 3 << 20;
+  show(record_of({passing, {.name = "shy", .verdict = Verdict::unsupported}}));
+  EXPECT_EQ(all("a.verdict", "e.hash"), Json({"#cube/random/amy_20b", "#cube/random/shy"}));
+  tab_to("a.verdict");
+  browser->press("Enter");
+  js("new Promise(done => setInterval(() => document.querySelector('.others[open] [open]') && "
+     "done(), 20))");
+  EXPECT_THAT(all(".sheet[open] dd").get<Words>(),
+              testing::IsSupersetOf(
+                  {"random: 40 of 40 passed", "2.50 µs for hard", "3.00 MiB", "8.79 KiB"}));
+  EXPECT_THAT(all("[id$=shy] dd")[0], HasSubstr("it has not failed"));
+}
+
+TEST_F(Page, TheThemeIsRemembered) {
+  show(small_board());
+  tab_to("#theme");
+  browser->press("Enter");
+  show(small_board());
+  EXPECT_EQ(all("#theme", "e.getAttribute('aria-pressed')"), Json({"true"}));
+}
+
+TEST_F(Page, NamesStayInViewWhileATableScrollsOnAPhone) {
+  show(small_board());
+  browser->resize(360, 740);
+  js("document.querySelector('.scroller').scrollLeft = 10000");
+  EXPECT_GT(js("document.querySelector('.scroller').scrollLeft"), 100);
+  for (const Json& left : all(".name", "e.getBoundingClientRect().left")) EXPECT_GT(left, 0);
+}
+
 TEST_F(Page, TimesLieOnALogAxis) {
   show(small_board());
   const Json at = all(".track", "parseFloat(e.style.getPropertyValue('--at'))");
@@ -157,7 +204,7 @@ TEST_F(Page, AnUnknownChallengeBringsItsOwnPicture) {
   EXPECT_EQ(all(".tile .eyebrow"), Json({"cube / random", "noughts / tiny"}));
   EXPECT_EQ(all(".tile:last-child polygon", "e.getAttribute('fill')"), Json({"#123456"}));
   EXPECT_EQ(all(".tile:last-child text"), Json({"X"}));
-  EXPECT_EQ(all("#board-1 .panel h3"), Json({"Speed against size"}));
+  EXPECT_EQ(all("[id='noughts/tiny'] .panel h3"), Json({"Speed against size"}));
 }
 
 TEST_F(Page, AThousandEntriesCanBeSearched) {
@@ -168,7 +215,7 @@ TEST_F(Page, AThousandEntriesCanBeSearched) {
   EXPECT_EQ(all("tbody tr:not([hidden]) .name"), Json({"entry-999"}));
   tab_to("a.verdict");
   browser->press("Enter");
-  js("new Promise(done => setInterval(() => document.querySelector('#failure-0-999 .player') && "
+  js("new Promise(done => setInterval(() => document.querySelector('[id$=entry-999] .player') && "
      "done(), 20))");
   EXPECT_EQ(all(".failure:not([hidden])", "e.open"), Json({true}));
 }

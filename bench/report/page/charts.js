@@ -14,7 +14,7 @@ function inUnits(value, base, units) {
 
 const asTime = ns => inUnits(ns, 1000, ['ns', 'µs', 'ms', 's']);
 const asBytes = bytes => inUnits(bytes, 1024, ['B', 'KiB', 'MiB', 'GiB']);
-const clipped = name => [...name].length > 22 ? [...name].slice(0, 21).join('') + '…' : name;
+const clipped = name => [...name].length > 32 ? [...name].slice(0, 31).join('') + '…' : name;
 
 // Maps values onto pixels, with round ticks: powers of `base`, or finer ones if the range is
 // narrow.

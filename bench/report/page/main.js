@@ -1,14 +1,26 @@
 // Brings the page to life.
 
+// A browser may refuse a page its storage, and the theme then lasts for one visit.
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch (refusal) {
+    return null;
+  }
+}
+
 function setUpTheme() {
   const button = document.getElementById('theme');
   const system = matchMedia('(prefers-color-scheme: dark)');
   const root = document.documentElement;
   const isDark = () => root.dataset.theme ? root.dataset.theme === 'dark' : system.matches;
   const reflect = () => button.setAttribute('aria-pressed', isDark());
+  const chosen = withStorage(storage => storage.getItem('puzzlebench-theme'));
+  if (chosen) root.dataset.theme = chosen;
   button.hidden = false;
   button.onclick = () => {
     root.dataset.theme = isDark() ? 'light' : 'dark';
+    withStorage(storage => storage.setItem('puzzlebench-theme', root.dataset.theme));
     reflect();
   };
   system.onchange = reflect;
@@ -20,7 +32,7 @@ function showLocalDate() {
   const date = new Date(started.textContent);
   if (isNaN(date)) return;
   started.dateTime = started.textContent;
-  started.textContent = date.toLocaleString(undefined, {dateStyle: 'long', timeStyle: 'short'});
+  started.textContent = date.toLocaleString(undefined, {dateStyle: 'long', timeStyle: 'long'});
 }
 
 function drawThumbnail(holder, board) {
@@ -37,7 +49,7 @@ function setUpFailure(details, board) {
   const entry = board.entries[details.dataset.row];
   const draw = () => {
     if (!details.open || !entry.showcase || details.querySelector('.player')) return;
-    details.querySelector('.failure-body').prepend(makePlayer(board, entry));
+    details.querySelector('.sheet-body').prepend(makePlayer(board, entry));
   };
   details.ontoggle = draw;
   draw();
@@ -58,9 +70,11 @@ function setUpBoard(section, board, trend) {
   for (const details of section.querySelectorAll('.failure')) setUpFailure(details, board);
 }
 
-function openLinkedFailure() {
+function openLinkedDetails() {
   const target = document.getElementById(location.hash.slice(1));
-  if (target?.matches('.failure')) target.open = true;
+  if (!target?.matches('.sheet')) return;
+  for (let each = target; each; each = each.parentElement.closest('details')) each.open = true;
+  target.scrollIntoView({block: 'nearest'});
 }
 
 const page = JSON.parse(document.getElementById('data').textContent);
@@ -73,5 +87,5 @@ for (const section of document.querySelectorAll('.board')) {
   setUpBoard(
       section, page.record.boards[section.dataset.board], page.trends[section.dataset.board]);
 }
-addEventListener('hashchange', openLinkedFailure);
-openLinkedFailure();
+addEventListener('hashchange', openLinkedDetails);
+openLinkedDetails();

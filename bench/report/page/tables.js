@@ -34,7 +34,7 @@ function makeSortable(table) {
   }
 }
 
-// Hides the rows and failures that do not match. Returns whether a row, by its number, is shown.
+// Hides the rows and details that do not match. Returns whether a row, by its number, is shown.
 function makeFindable(section, onChange) {
   const rows = [...section.querySelector('tbody').rows];
   const texts = rows.map(
@@ -44,7 +44,7 @@ function makeFindable(section, onChange) {
   find.querySelector('input').oninput = event => {
     const wanted = event.target.value.trim().toLowerCase();
     rows.forEach((row, i) => row.hidden = !texts[i].includes(wanted));
-    for (const other of section.querySelectorAll('.failure, .families tbody tr'))
+    for (const other of section.querySelectorAll('.sheet, .families tbody tr'))
       other.hidden = rows[other.dataset.row].hidden;
     const shown = rows.filter(row => !row.hidden).length;
     find.firstElementChild.textContent = wanted ? `${shown} of ${rows.length}` : '';
