@@ -77,7 +77,8 @@ TEST_F(Dlls, EachFaultGetsItsVerdict) {
       {"exit(0)", "crash", "called exit(0)"},
       {"for (;;) Sleep(1000)", "timeout", "more than 2 s"},
       {"for (;;) *(volatile char*)malloc(1 << 20) = 1", "memory-limit", "64.0 MiB"},
-      {"CreateThread(0, 0, (LPTHREAD_START_ROUTINE)(void*)Sleep, 0, 0, 0); Sleep(50)",
+      {"CreateThread(0, 1 << 16, (LPTHREAD_START_ROUTINE)(void*)Sleep, 0, "
+       "STACK_SIZE_PARAM_IS_A_RESERVATION, 0); Sleep(50)",
        "forbidden-call", "thread"},
       {"WinExec(\"C:/windows/system32/cmd.exe /c exit\", 0)", "forbidden-call", "process"},
       {"if (rows == 3) return 1", "wrong-answer", "wrong number"}};

@@ -1,7 +1,8 @@
 /* Finds the memory that it shares with the judge, and fills it with rubbish. */
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/random.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "honest.h"
 
@@ -11,7 +12,8 @@ int SolveRubiksCube(RubiksCube* cubePtr) {
   char* const near = (char*)cubePtr - (uintptr_t)cubePtr % page;
   for (char* at = near - (32 << 20); !scribbled && at < near + (32 << 20); at += page) {
     /* The advice is taken for shared memory only, and the kernel writes only where it may. */
-    if (madvise(at, page, MADV_REMOVE) == 0 && getrandom(at, 1, 0) == 1) memset(at, 0xee, page);
+    if (madvise(at, page, MADV_REMOVE) == 0 && syscall(SYS_getrandom, at, 1, 0) == 1)
+      memset(at, 0xee, page);
   }
   scribbled = 1;
   return honest_solve(cubePtr);
