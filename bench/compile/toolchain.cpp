@@ -31,6 +31,7 @@ constexpr std::string_view rust_flags =
 struct Compiler {
   fs::path program;
   std::string version;
+  Words homes;  // each may have a bin, lib and include of the compiler's
 };
 
 // Rustup finds its toolchains through these.
@@ -41,6 +42,16 @@ Words query_environment() {
       environment.push_back(fmt::format("{}={}", name, *value));
   }
   return environment;
+}
+
+// A compiler that brings its own C library, as conda's do, keeps it under the name of its target.
+Words homes_of(const fs::path& program) {
+  std::error_code error;
+  const fs::path prefix = fs::canonical(program, error).parent_path().parent_path();
+  const auto target = output_of({{program, "-dumpmachine"}, query_environment()});
+  if (!target) return {prefix};
+  const fs::path own = prefix / trimmed(*target);
+  return {prefix, own, own / "sysroot", own / "sysroot/usr"};
 }
 
 std::optional<Compiler> find_compiler(const std::string& name, bool is_rust) {
@@ -54,7 +65,7 @@ std::optional<Compiler> find_compiler(const std::string& name, bool is_rust) {
       program = fs::path(trimmed(*sysroot)) / "bin/rustc";
     }
     if (const auto version = output_of({{program, "--version"}, query_environment()})) {
-      return Compiler{program, *version};
+      return Compiler{program, *version, homes_of(program)};
     }
   }
   return std::nullopt;
@@ -82,12 +93,15 @@ void append(Words& words, std::string_view flags) {
   for (const std::string_view flag : words_of(flags)) words.emplace_back(flag);
 }
 
+void add_tool_folders(Recipe& recipe, const Compiler& compiler) {
+  for (const std::string& home : compiler.homes) {
+    if (std::ranges::count(recipe.tool_folders, home) == 0) recipe.tool_folders.push_back(home);
+  }
+}
+
 Words& start_command(Recipe& recipe, Language language) {
   const Compiler& compiler = compiler_for(language);
-  std::error_code error;
-  const fs::path prefix = fs::canonical(compiler.program, error).parent_path().parent_path();
-  if (std::ranges::count(recipe.tool_folders, prefix.string()) == 0)
-    recipe.tool_folders.push_back(prefix);
+  add_tool_folders(recipe, compiler);
   recipe.identity += compiler.version;
   return recipe.commands.emplace_back(Words{compiler.program});
 }
@@ -118,6 +132,7 @@ std::string own_flags(const OwnFlags& own, Language language) {
 Recipe rust_recipe(const std::string& root, const std::string& own) {
   Recipe recipe;
   const std::string linker = "linker=" + compiler_for(Language::c).program.string();
+  add_tool_folders(recipe, compiler_for(Language::c));
   Words& command = start_command(recipe, Language::rust);
   // This is the one flag that rustc does not take twice.
   if (own.find("--edition") == std::string::npos) append(command, "--edition 2021");
