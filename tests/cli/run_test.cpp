@@ -9,10 +9,9 @@ TEST(Run, PrintsALeaderboardAndWritesItsRecord) {
   const Judged run =
       judge_cube(two_builtins + Words{"--rounds", "8", "--reference", "cube-layers"});
   EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(
-      run.out,
-      testing::ContainsRegex(
-          "Place +Entry +Time +95% interval +vs best +Speed-up +Moves +Size +Verdict"));
+  EXPECT_THAT(run.out,
+              testing::ContainsRegex(
+                  "Place +Entry +Time +95% interval +vs best +Speed-up +Moves +Size +Verdict"));
   EXPECT_THAT(run.out, HasSubstr("seed 1994"));
   EXPECT_THAT(run.out + run.err, Not(HasSubstr("\x1b")));
 

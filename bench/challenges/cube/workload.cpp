@@ -74,7 +74,7 @@ class CubeWorkload final : public Workload {
     own_ = std::move(typed.cases);
     // The order of the file changes neither the workload nor its id.
     std::ranges::sort(own_legal_);
-    own_legal_.erase(std::ranges::unique(own_legal_).begin(), own_legal_.end());
+    own_legal_.erase(std::unique(own_legal_.begin(), own_legal_.end()), own_legal_.end());
     Random({}).shuffle(std::span(own_legal_));
 
     traits_.id = fmt::format("cube/cases/{:016x}", hash);

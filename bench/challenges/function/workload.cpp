@@ -158,7 +158,8 @@ class OwnWorkload final : public CallWorkload {
     }
     // The order of the file changes neither the workload nor its id.
     std::ranges::stable_sort(legal_, {}, &Legal::hash);
-    legal_.erase(std::ranges::unique(legal_, {}, &Legal::hash).begin(), legal_.end());
+    const auto same = [](const Legal& a, const Legal& b) { return a.hash == b.hash; };
+    legal_.erase(std::unique(legal_.begin(), legal_.end(), same), legal_.end());
     traits_.id = fmt::format("{}/cases/2-{:016x}", definition.name, hash);
     traits_.can_be_timed = !legal_.empty();
     traits_.notes = std::move(typed.notes);
