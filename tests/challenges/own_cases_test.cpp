@@ -24,9 +24,9 @@ Puzzles drawn(const Workload& workload, Purpose purpose, std::uint32_t round) {
 // Each line is there twice.
 std::unique_ptr<Workload> own(const std::string& challenge, const std::set<std::string>& lines) {
   std::string text;
-  for (const std::string& line : lines) text += line + "\n" + line + "\n";
+  for (const std::string& line : lines) text += line + "\n";
   return challenge_named(challenge).workload(
-      {.suite = "cases", .own = TextFile::decode("own.txt", text)});
+      {.suite = "cases", .own = TextFile::decode("own.txt", text + text)});
 }
 
 // They are of the kind that an entry warms up on.
