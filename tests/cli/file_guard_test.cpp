@@ -121,7 +121,7 @@ TEST_F(FileGuard, AnAuthorCanWriteTheSameReportsIntoTheirFolderAgain) {
   ASSERT_EQ(run("new --challenge magic own").status, 0);
   std::string command = "--challenge magic --no-builtins --rounds 1 own --feedback own/out";
   for (const std::string format : {"json", "md", "html", "csv", "junit", "gbench", "action"})
-    command += " --report " + format + "=own/out/" + format;
+    command.append(" --report ").append(format).append("=own/out/").append(format);
   for (int time = 0; time < 2; ++time) {
     for (const std::string& each :
          {command, std::string("solve --challenge magic --entry own --svg own/m.svg puz.csv")}) {
