@@ -65,7 +65,7 @@ TEST(TimesProperty, PlacesTimesAndRatiosAgree) {
     for (std::size_t i = 0; i < board.entries.size(); ++i) {
       const EntryResult& entry = board.entries[i];
       const double ns = *entry.ns_per_case;
-      RC_ASSERT(i == 0 || *board.entries[i - 1].ns_per_case <= ns);
+      if (i > 0) RC_ASSERT(*board.entries[i - 1].ns_per_case <= ns);
       RC_ASSERT(entry.rank->best <= i + 1 && i + 1 <= entry.rank->worst);
       RC_ASSERT(entry.ns_interval->low <= ns && ns <= entry.ns_interval->high);
       RC_ASSERT(relative_time(entry, board.entries[0]) == ns / *board.entries[0].ns_per_case);
