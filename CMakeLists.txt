@@ -11,6 +11,8 @@ endif()
 option(PB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(PB_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(PB_UNITY_BUILD "Compile each folder as one unit, with precompiled headers" ON)
+set(PB_BUSY_OPTIMISATION -O1 CACHE STRING "For the judge and the referees, which are not timed")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -24,7 +26,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-# The registry. Each name is a folder in scramblers/, reference_entries/ and bench/challenges/.
+# The built-in packages. Each name is a folder in challenges/, scramblers/ and reference_entries/.
 set(PB_CHALLENGES cube magic magic-search exact-cover sudoku spiral wonders arrangements
                   assignment)
 
@@ -35,6 +37,8 @@ add_subdirectory(api)
 add_subdirectory(reference_entries)
 add_subdirectory(scramblers)
 add_subdirectory(bench)
+# Its own build files stay out of the packages in build/challenges/.
+add_subdirectory(challenges challenge-objects)
 add_subdirectory(packaging)
 
 if(PB_BUILD_TESTS)

@@ -12,3 +12,7 @@ find_path(MUSTACHE_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libelf REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(libseccomp REQUIRED IMPORTED_TARGET libseccomp)
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  find_program(PB_WINDOWS_CXX x86_64-w64-mingw32-g++-posix)
+endif()

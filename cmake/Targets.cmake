@@ -22,33 +22,119 @@ if(PB_SANITIZE)
   target_link_options(pb_sanitizers INTERFACE ${flags})
 endif()
 
-# Makes this folder's headers visible as "<folder path>/x.hpp" to the targets that link TARGET, and
+# Makes a folder's headers visible as "<folder path>/x.hpp" to the targets that link TARGET, and
 # to no others, so that an include against the flow of dependencies fails to compile.
-function(pb_publish_headers target scope)
-  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+function(pb_publish_headers target scope source)
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${source}")
   string(REGEX REPLACE "^bench/" "" folder "${folder}")
   set(root "${PROJECT_BINARY_DIR}/include/${target}")
-  file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.hpp)
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${source}" "${source}/*.hpp")
   file(MAKE_DIRECTORY "${root}/${folder}")
   foreach(header IN LISTS headers)
     file(CONFIGURE OUTPUT "${root}/${folder}/${header}"
-         CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${header}\"\n")
+         CONTENT "#include \"${source}/${header}\"\n")
   endforeach()
   target_include_directories(${target} ${scope} "${root}")
 endfunction()
 
-# pb_add_library(NAME [CONFINED] SOURCES ... [USES ...] [USES_PRIVATELY ...]): one folder of the
-# bench. CONFINED marks code that the runner links.
+# Most of a C++ file's cost is its headers, and the templates that they bring. So each folder is
+# compiled as one unit, on top of one precompiled header.
+function(pb_compile_together target headers)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PB_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+  if(PB_UNITY_BUILD)
+    target_precompile_headers(${target} REUSE_FROM ${headers})
+  endif()
+endfunction()
+
+# pb_add_precompiled_headers(NAME OPTIONS ... HEADERS ...): for targets that have those options.
+function(pb_add_precompiled_headers name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "OPTIONS;HEADERS")
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
+  target_link_libraries(${name} PRIVATE fmt::fmt pb_warnings pb_sanitizers)
+  target_compile_options(${name} PRIVATE ${arg_OPTIONS})
+  target_precompile_headers(${name} PRIVATE ${arg_HEADERS})
+endfunction()
+
+set(PB_COMMON_HEADERS <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <optional>
+    <set> <span> <sstream> <string> <vector> <fmt/format.h>)
+# How hard each kind of code is optimised, in a release build. Entries, drivers and the runner are
+# timed, and get the build type's -O2.
+set(PB_BUSY_OPTIONS $<$<CONFIG:Release>:${PB_BUSY_OPTIMISATION}>)
+set(PB_LIGHT_OPTIONS -O0 -U_FORTIFY_SOURCE)
+pb_add_precompiled_headers(pb_busy_headers OPTIONS ${PB_BUSY_OPTIONS} HEADERS ${PB_COMMON_HEADERS})
+pb_add_precompiled_headers(pb_light_headers OPTIONS ${PB_LIGHT_OPTIONS} HEADERS ${PB_COMMON_HEADERS})
+
+# pb_add_library(NAME [CONFINED | LIGHT] [OBJECTS] [FOLDER ...] [SOURCES ...] [USES ...]
+#                [USES_PRIVATELY ...]): one folder of the bench, by default with all its sources.
+#   CONFINED  the runner links it
+#   LIGHT     it does little work for each case or entry, so it is not optimised
+#   OBJECTS   all of it is linked, whether or not the program calls it
 function(pb_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "CONFINED" "" "SOURCES;USES;USES_PRIVATELY")
-  add_library(${name} STATIC ${arg_SOURCES})
-  pb_publish_headers(${name} PUBLIC)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CONFINED;LIGHT;OBJECTS" "FOLDER" "SOURCES;USES;USES_PRIVATELY")
+  cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${arg_FOLDER} OUTPUT_VARIABLE folder)
+  if(NOT arg_SOURCES)
+    file(GLOB arg_SOURCES CONFIGURE_DEPENDS "${folder}/*.cpp")
+    list(FILTER arg_SOURCES EXCLUDE REGEX "/main[.]cpp$")
+  endif()
+  if(arg_OBJECTS)
+    add_library(${name} OBJECT ${arg_SOURCES})
+  else()
+    add_library(${name} STATIC ${arg_SOURCES})
+  endif()
+  pb_publish_headers(${name} PUBLIC "${folder}")
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_USES_PRIVATELY} pb_warnings)
   if(arg_CONFINED)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${PB_UNITY_BUILD})
     target_link_libraries(${name} PRIVATE pb_confined_sanitizers)
-  else()
-    target_link_libraries(${name} PUBLIC pb_sanitizers)
+    return()
   endif()
+  target_link_libraries(${name} PUBLIC pb_sanitizers)
+  if(arg_LIGHT)
+    target_compile_options(${name} PRIVATE ${PB_LIGHT_OPTIONS})
+    pb_compile_together(${name} pb_light_headers)
+  else()
+    target_compile_options(${name} PRIVATE ${PB_BUSY_OPTIONS})
+    pb_compile_together(${name} pb_busy_headers)
+  endif()
+endfunction()
+
+# pb_add_program(NAME FOLDER LIBRARY...): FOLDER/NAME, from the main.cpp here.
+function(pb_add_program name folder)
+  add_executable(${name} main.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN} pb_warnings)
+  # The precompiled header is for -fPIC, where a program would get -fPIE.
+  target_compile_options(${name} PRIVATE ${PB_LIGHT_OPTIONS} -fPIC)
+  pb_compile_together(${name} pb_light_headers)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
+endfunction()
+
+# pb_build_for_windows(TARGET OUTPUT SOURCES ... OPTIONS ...): with MinGW. One CMake build has one
+# toolchain, so this is a plain command. The sources are compiled as one unit.
+function(pb_build_for_windows target output)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;OPTIONS")
+  list(GET arg_SOURCES 0 first)
+  cmake_path(GET first EXTENSION extension)
+  set(unit "${CMAKE_CURRENT_BINARY_DIR}/${target}${extension}")
+  list(TRANSFORM arg_SOURCES REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE lines)
+  list(JOIN lines "" content)
+  file(CONFIGURE OUTPUT "${unit}" CONTENT "${content}")
+  set(flags -O2 -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${PB_WARNINGS_AS_ERRORS}>:-Werror>
+      "-I${PROJECT_SOURCE_DIR}" "-I${PROJECT_SOURCE_DIR}/bench" "-I${PROJECT_SOURCE_DIR}/api/include")
+  if(extension STREQUAL ".c")
+    list(APPEND flags -x c)
+  else()
+    list(APPEND flags -std=c++20 -DNOMINMAX -DWIN32_LEAN_AND_MEAN)
+  endif()
+  # Under its own name, CMake could take a dependency on the program for one on a Linux target.
+  set(linked "${CMAKE_CURRENT_BINARY_DIR}/${target}-linked.exe")
+  add_custom_command(OUTPUT "${linked}" BYPRODUCTS "${output}"
+    COMMAND "${PB_WINDOWS_CXX}" ${flags} -MMD -MF "${unit}.d" "${unit}" -static -s ${arg_OPTIONS}
+            -o "${linked}"
+    COMMAND "${CMAKE_COMMAND}" -E copy "${linked}" "${output}"
+    DEPENDS "${unit}" DEPFILE "${unit}.d" COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(${target} DEPENDS "${linked}")
 endfunction()
 
 # pb_add_module(NAME FOLDER SOURCE...): FOLDER/NAME.so, built against the ABI alone.

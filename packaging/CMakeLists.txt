@@ -1,11 +1,17 @@
 # What `cmake --install` and CPack put where. The folders are fixed, since the program finds its parts
-# from its own place: bench/cli/installation.cpp. So a whole installation can be moved.
+# from its own place: bench/installation/. So a whole installation can be moved.
 include(CMakePackageConfigHelpers)
 
 get_property(builtins GLOBAL PROPERTY PB_BUILTIN_ENTRIES)
 install(TARGETS bench DESTINATION bin)
-install(TARGETS bench-compile bench-runner DESTINATION libexec/puzzlebench)
+install(TARGETS bench-compile bench-referee bench-runner DESTINATION libexec/puzzlebench)
 install(TARGETS ${builtins} DESTINATION lib/puzzlebench/entries)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/challenges" "${PROJECT_BINARY_DIR}/kit"
+        DESTINATION lib/puzzlebench PATTERN "*.so" EXCLUDE)
+foreach(challenge IN LISTS PB_CHALLENGES)
+  install(TARGETS ${challenge}-referee ${challenge}-driver
+          DESTINATION lib/puzzlebench/challenges/${challenge})
+endforeach()
 if(TARGET bench-runner-windows)
   install(FILES "${PROJECT_BINARY_DIR}/libexec/bench-runner.exe" DESTINATION libexec/puzzlebench)
 endif()

@@ -1,5 +1,10 @@
-pb_add_library(pb_scramblers SOURCES random.cpp USES pb_api)
+add_library(pb_scramblers INTERFACE)
+pb_publish_headers(pb_scramblers INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(pb_scramblers INTERFACE pb_api)
 
 foreach(challenge IN LISTS PB_CHALLENGES)
-  add_subdirectory(${challenge})
+  string(MAKE_C_IDENTIFIER ${challenge} name)
+  pb_add_library(pb_${name}_model FOLDER ${challenge} USES pb_scramblers)
 endforeach()
+target_link_libraries(pb_magic_search_model PUBLIC pb_magic_model)
+target_link_libraries(pb_sudoku_model PUBLIC pb_exact_cover_model)

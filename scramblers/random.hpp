@@ -1,25 +1,29 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
+// The ABI's random numbers, as a class.
+
+#include <puzzlebench/random.h>
+
 #include <cstdint>
 #include <span>
 #include <utility>
 
 namespace pb {
 
-// What a run of cases is for. The numbers are part of every seed's meaning: add, never renumber.
 enum class Purpose : std::uint32_t {
-  timed = 0,
-  warm_up = 1,
-  first_warm_up = 2,
-  calibration = 3,
-  gate = 4,
-  shrink = 5,
-  schedule = 6,
-  showcase = 7,
-  draw = 8,
+  timed = PB_FOR_TIMING,
+  warm_up = PB_FOR_WARM_UP,
+  first_warm_up = PB_FOR_FIRST_WARM_UP,
+  calibration = PB_FOR_CALIBRATION,
+  gate = PB_FOR_GATE,
+  shrink = PB_FOR_SHRINKING,
+  schedule = PB_FOR_SCHEDULE,
+  showcase = PB_FOR_SHOW,
+  draw = PB_FOR_DRAW,
 };
+
+// The timed streams of a round are numbered from 0 to this, less one.
+constexpr std::uint32_t passes_in_a_round = PB_PASSES_IN_A_ROUND;
 
 // Names an endless run of cases. Different streams are independent.
 struct Stream {
@@ -27,33 +31,28 @@ struct Stream {
   Purpose purpose = Purpose::timed;
   std::uint32_t round = 0;
   std::uint32_t pass = 0;
+
+  [[nodiscard]] PbStream plain() const {
+    return {seed, static_cast<std::uint32_t>(purpose), round, pass};
+  }
 };
 
-// The random numbers of one case, the same on every platform. This is the ChaCha8 cipher and not a
-// faster mixer, so that an entry cannot work out the timed cases from those it warms up on.
+// The random numbers of one case.
 class Random {
  public:
-  explicit Random(const Stream& stream, std::uint64_t index = 0);
+  explicit Random(const Stream& stream, std::uint64_t index = 0)
+      : state_(PbRandomOf(stream.plain(), index)) {}
 
-  std::uint32_t next() {
-    if (used_ == block_.size()) refill();
-    return block_[used_++];
-  }
+  PbRandom& state() { return state_; }
+
+  std::uint32_t next() { return PbRandom32(&state_); }
 
   // Uniform in [0, bound), without bias. The bound is positive.
-  std::uint32_t below(std::uint32_t bound) {
-    for (;;) {
-      const std::uint64_t product = std::uint64_t{next()} * bound;
-      const auto low = static_cast<std::uint32_t>(product);
-      if (low >= bound || low >= (0U - bound) % bound) {
-        return static_cast<std::uint32_t>(product >> 32);
-      }
-    }
-  }
+  std::uint32_t below(std::uint32_t bound) { return PbBelow(&state_, bound); }
 
-  // Uniform from `low` to `high`, both included. Neither is negative.
+  // Uniform from `low` to `high`, both included.
   std::int32_t between(std::int32_t low, std::int32_t high) {
-    return low + static_cast<std::int32_t>(below(static_cast<std::uint32_t>(high - low) + 1));
+    return static_cast<std::int32_t>(PbBetween(&state_, low, high));
   }
 
   template <typename T>
@@ -64,13 +63,7 @@ class Random {
   }
 
  private:
-  using Block = std::array<std::uint32_t, 16>;
-
-  void refill();
-
-  Block input_;
-  Block block_{};
-  std::size_t used_ = block_.size();
+  PbRandom state_;
 };
 
 }  // namespace pb

@@ -2,13 +2,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 
-#include "cli/commands.hpp"
-#include "cli/completion.hpp"
-#include "cli/console.hpp"
-#include "cli/installation.hpp"
-#include "cli/manual.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/completion.hpp"
+#include "cli/commands/manual.hpp"
+#include "cli/planning/run_plan.hpp"
+#include "cli/terminal/console.hpp"
+#include "installation/installation.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
@@ -19,23 +21,26 @@ namespace {
 std::string overview() {
   std::string text =
       "Puzzlebench checks, times and ranks entries to programming challenges.\n\n"
-      "  bench new --challenge cube mine            start an entry\n"
-      "  bench --challenge cube --check mine        check it\n"
-      "  bench --challenge cube entries/*.so        rank some entries beside the built-in ones\n"
-      "  bench --challenge cube --submissions DIR   rank a whole class\n"
-      "  bench --contest contest.toml               find a contest's winner\n\n"
+      "  bench list                                 show the challenges\n"
+      "  bench new --challenge NAME mine            start an entry\n"
+      "  bench --challenge NAME --check mine        check it\n"
+      "  bench --challenge NAME entries/*.so        rank some entries beside the built-in ones\n"
+      "  bench --challenge NAME --submissions DIR   rank a whole class\n"
+      "  bench --contest contest.toml               find a contest's winner\n"
+      "  bench challenge new DIR                    set a problem of your own\n\n"
       "Commands:\n";
   for (const Command& command : all_commands()) {
-    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+    text += fmt::format("  {:<11}{}\n", command.name, command.summary);
   }
   return text +
          "\n`bench COMMAND --help` describes one, and `bench --version` gives the version.\n"
-         "Exit status: 0 fine; 1 an entry, a regression gate or a puzzle failed; 2 bad usage or\n"
-         "unreadable input; 3 a fault of the bench itself.\n";
+         "Exit status: 0 fine; 1 an entry, a regression gate or a puzzle failed; 2 bad usage,\n"
+         "unreadable input or a mistake in a challenge; 3 a fault of the bench itself.\n";
 }
 
 Exit perform(const Command& command, const Invocation& invocation,
              const std::vector<std::string>& words) {
+  learn_packages(words);
   const std::optional<Arguments> arguments = Arguments::parse(command.syntax(), words);
   const Exit status = arguments ? command.run(invocation, *arguments) : Exit::fine;
   throw_if_printing_failed();
@@ -94,6 +99,11 @@ int main(int argc, char** argv) {
     return static_cast<int>(pb::dispatch({argv[0]}, {argv + 1, argv + argc}));
   } catch (const pb::Interrupted& interruption) {
     pb::die_of(interruption);
+  } catch (const pb::PackageError& error) {
+    pb::tell("mistake in the challenge", pb::split(error.what(), '\n').front());
+    if (const char* more = std::strchr(error.what(), '\n'))
+      pb::print_to_stderr(pb::loggable_lines(more + 1) + "\n");
+    return static_cast<int>(Exit::bad_usage);
   } catch (const pb::UsageError& error) {
     pb::tell("", error.what());
     return static_cast<int>(Exit::bad_usage);

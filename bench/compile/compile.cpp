@@ -9,10 +9,11 @@
 
 #include "compile/inspection.hpp"
 #include "compile/job.hpp"
-#include "kit/kit.hpp"
+#include "installation/kit.hpp"
 #include "submission/sha256.hpp"
 #include "support/cache.hpp"
 #include "support/errors.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -20,11 +21,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Files = Job::Files;
-
-Files files_for(const Project& project) {
-  Files files{{Recipe::linker_script, Recipe::linker_script_text}};
-  for (auto& [name, content] : kit_files("include/")) files["include/" + name] = std::move(content);
+FileTexts files_for(const Project& project, const CompileOptions& options) {
+  FileTexts files{{Recipe::linker_script, Recipe::linker_script_text}};
+  for (const FileTexts* headers : {&options.headers, &kit_files("include")}) {
+    for (const auto& [name, content] : *headers) files["include/" + name] = content;
+  }
   for (const auto& [name, content] : project.files) files["project/" + name] = content;
   return files;
 }
@@ -46,12 +47,19 @@ const std::string& processor() {
 }
 
 // A library that was compiled without confinement could hold what it should not have read.
-std::string key_of(const Files& files, const Recipe& recipe, bool confined) {
+std::string key_of(const FileTexts& files, const Recipe& recipe, bool confined) {
   std::string parts = sha256(fmt::format("{} {} {}", confined, recipe.identity, processor()));
   for (const std::vector<std::string>& command : recipe.commands)
     parts += sha256(joined(command, "\n"));
   for (const auto& [name, content] : files) parts += sha256(name) + sha256(content);
   return sha256(parts);
+}
+
+// In a folder of its own, since an entry may load what lies beside it.
+fs::path place_in_cache(const Project& project, const Recipe& recipe,
+                        const CompileOptions& options) {
+  return cache_folder("compiled") /
+         key_of(files_for(project, options), recipe, options.sandbox.landlock) / Recipe::product;
 }
 
 // The same on every machine, and whatever a lone file is called.
@@ -73,6 +81,15 @@ bool is_intact(const fs::path& library) {
          read_system_file(checksum_file(library)) == checksum_of(library);
 }
 
+void keep_product(const Job& job, const fs::path& library) {
+  job.move_product_to(library);
+  write_atomically(checksum_file(library), checksum_of(library));
+}
+
+void wait_until_over(Job& job) {
+  while (!job.is_over()) usleep(2000);
+}
+
 std::size_t usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -87,7 +104,7 @@ class Build {
         project_(std::move(project)),
         preprocessed_(recipe.preprocessed),
         options_(options) {
-    job_.emplace(files_for(project_), recipe, options);
+    job_.emplace(files_for(project_, options_), recipe, options);
   }
 
   [[nodiscard]] const fs::path& library() const { return library_; }
@@ -100,16 +117,13 @@ class Build {
       if (suspicion_) {
         problem = problem ? problem : suspicion_;
       } else if (!preprocessed_.empty() && !inspect(problem)) {
-        job_.emplace(files_for(project_), recipe_for(project_, options_.flags), options_);
+        job_.emplace(files_for(project_, options_), recipe_for(project_, options_.flags), options_);
         return false;
       }
     } catch (const UsageError& too_large) {
       problem = {too_large.what(), "", ""};
     }
-    if (!problem) {
-      job_->move_product_to(library_);
-      write_atomically(checksum_file(library_), checksum_of(library_));
-    }
+    if (!problem) keep_product(*job_, library_);
     for (Candidate* candidate : waiting) candidate->problem = problem;
     return true;
   }
@@ -152,10 +166,7 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
     }
     Recipe recipe = recipe_for(project, options.flags, has_rules);
     if (has_rules) recipe.identity += mactech::revision;
-    // In a folder of its own, since an entry may load what lies beside it.
-    candidate.compiled = cache_folder("compiled") /
-                         key_of(files_for(project), recipe, options.sandbox.landlock) /
-                         Recipe::product;
+    candidate.compiled = place_in_cache(project, recipe, options);
     if (is_intact(candidate.compiled)) return;
     const auto same = std::ranges::find(builds, fs::path(candidate.compiled), &Build::library);
     (same != builds.end() ? *same
@@ -191,6 +202,27 @@ void compile_sources(std::span<Candidate> candidates, const CompileOptions& opti
     start(candidates[i], options, builds);
   }
   wait_until_below(1);
+}
+
+Compiled compile_library(const Project& project, const Recipe& recipe,
+                         const CompileOptions& options) {
+  Compiled result{place_in_cache(project, recipe, options)};
+  if (is_intact(result.library)) return result;
+  Job job(files_for(project, options), recipe, options);
+  wait_until_over(job);
+  result.problem = job.failure();
+  if (!result.problem) keep_product(job, result.library);
+  return result;
+}
+
+std::string lines_at(const fs::path& library, std::uint64_t offset, const CompileOptions& options) {
+  const std::vector<fs::path> found = find_programs("addr2line");
+  if (found.empty()) return "";
+  const Recipe recipe{{{found.front(), "-i", "-e", "library", fmt::format("{:#x}", offset)}},
+                      {fs::canonical(found.front()).parent_path().parent_path()}};
+  Job job({{"project/library", read_file(library, SIZE_MAX)}}, recipe, options);
+  wait_until_over(job);
+  return job.output();
 }
 
 }  // namespace pb

@@ -6,14 +6,15 @@
 #include "compile/toolchain.hpp"
 #include "record/record.hpp"
 #include "submission/entrant.hpp"
+#include "support/files.hpp"
 #include "support/hidden_files.hpp"
 
 namespace pb {
 
 struct CompileOptions {
-  std::filesystem::path helper;  // the program that confines a compiler
-  Sandbox sandbox;               // a compilation gets as long as a set-up
+  Sandbox sandbox;  // a compilation gets as long as a set-up
   HiddenFiles hidden;
+  FileTexts headers;  // of the challenges, besides the bench's own
   OwnFlags flags;
   bool mactech = false;  // contestants must keep to those rules
   std::function<void(std::string_view task, double fraction)> progress = [](auto, auto) {};
@@ -23,5 +24,19 @@ struct CompileOptions {
 // the rules, any other contestant gets a problem too. It compiles as many at once as there are
 // cores.
 void compile_sources(std::span<Candidate> candidates, const CompileOptions& options);
+
+struct Compiled {
+  std::filesystem::path library;  // in the cache
+  std::optional<LoadProblem> problem;
+};
+
+// One project, by any recipe.
+Compiled compile_library(const Project& project, const Recipe& recipe,
+                         const CompileOptions& options);
+
+// "FILE:LINE" for the code at this offset, and then for each function that it was inlined into.
+// Empty if that cannot be found out. The library is a stranger's, so its reader is confined.
+std::string lines_at(const std::filesystem::path& library, std::uint64_t offset,
+                     const CompileOptions& options);
 
 }  // namespace pb

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "kit/kit.hpp"
+#include "installation/kit.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -13,8 +13,8 @@ namespace fs = std::filesystem;
 
 // A starter brings copies of them, perhaps from an older release.
 bool is_header_of_the_bench(const fs::path& file) {
-  static const std::map<std::string, std::string> headers = kit_files("include/puzzlebench/");
-  return headers.contains(file.filename()) && file.parent_path().filename() == "puzzlebench";
+  return kit_files("include/puzzlebench").contains(file.filename()) &&
+         file.parent_path().filename() == "puzzlebench";
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "support/cache.hpp"
+#include "installation/installation.hpp"
 #include "support/errors.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -68,9 +68,10 @@ std::vector<std::string> tools_for(const Recipe& recipe, const HiddenFiles& hidd
 }
 
 Program helper_for(const Recipe& recipe, const CompileOptions& options, const fs::path& folder) {
-  Program helper{{options.helper, std::to_string(getpid()), guard_letters(options.sandbox),
-                  fmt::format("{}", options.sandbox.setup_limit_s), folder},
-                 library_path_setting()};
+  Program helper{
+      {helper_program("bench-compile"), std::to_string(getpid()), guard_letters(options.sandbox),
+       fmt::format("{}", options.sandbox.setup_limit_s), folder},
+      library_path_setting()};
   helper.environment.insert(helper.environment.end(), {"PATH=/usr/local/bin:/usr/bin:/bin",
                                                        "LC_ALL=C", "TMPDIR=" + folder.string()});
   std::ranges::move(tools_for(recipe, options.hidden), std::back_inserter(helper.arguments));
@@ -84,26 +85,17 @@ Program helper_for(const Recipe& recipe, const CompileOptions& options, const fs
 
 }  // namespace
 
-Job::Job(const Files& files, const Recipe& recipe, const CompileOptions& options)
+Job::Job(const FileTexts& files, const Recipe& recipe, const CompileOptions& options)
     : limit_s_(options.sandbox.setup_limit_s),
       output_(memfd_create("compiler-output", MFD_CLOEXEC)) {
-  std::string folder = cache_folder("work") / "XXXXXX";
-  if (!output_ || mkdtemp(folder.data()) == nullptr)
-    throw_system_error("cannot make room to compile");
-  folder_ = folder;
-  try {
-    for (const auto& [name, content] : files) put(name, content);
-    pid_ = spawn(helper_for(recipe, options, folder_),
-                 {{output_.get(), STDOUT_FILENO}, {output_.get(), STDERR_FILENO}});
-  } catch (...) {
-    clear();
-    throw;
-  }
+  if (!output_) throw_system_error("cannot make room to compile");
+  for (const auto& [name, content] : files) put(name, content);
+  pid_ = spawn(helper_for(recipe, options, folder_),
+               {{output_.get(), STDOUT_FILENO}, {output_.get(), STDERR_FILENO}});
 }
 
 Job::~Job() {
   if (pid_ != 0 && kill(pid_, SIGTERM) == 0) wait_for(pid_);
-  clear();
 }
 
 bool Job::is_over() {
@@ -140,11 +132,6 @@ void Job::put(const std::string& name, const std::string& content) const {
   std::ofstream file(folder_ / name, std::ios::binary);
   if (!(file << content << std::flush))
     throw_system_error("cannot copy a source into " + folder_.string());
-}
-
-void Job::clear() {
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
 }
 
 }  // namespace pb

@@ -4,6 +4,7 @@
 
 #include "compile/compile.hpp"
 #include "compile/toolchain.hpp"
+#include "support/cache.hpp"
 #include "support/files.hpp"
 
 namespace pb {
@@ -11,9 +12,7 @@ namespace pb {
 // One compilation under way, in a folder of its own. Destroying this ends it and clears that away.
 class Job {
  public:
-  using Files = std::map<std::string, std::string>;
-
-  Job(const Files& files, const Recipe& recipe, const CompileOptions& options);
+  Job(const FileTexts& files, const Recipe& recipe, const CompileOptions& options);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job();
@@ -31,11 +30,11 @@ class Job {
 
  private:
   void put(const std::string& name, const std::string& content) const;
-  void clear();
 
   double limit_s_;
   Descriptor output_;
-  std::filesystem::path folder_;
+  TemporaryFolder temporary_;
+  std::filesystem::path folder_ = temporary_.path();
   pid_t pid_ = 0;
   int status_ = 0;
 };

@@ -16,12 +16,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_bytes = std::size_t{64} << 20;
 constexpr std::size_t most_files = 2000;
 
-bool is_header(const fs::path& file) {
-  return std::ranges::count(
-             std::initializer_list<fs::path>{".h", ".H", ".hh", ".hpp", ".hxx", ".inc", ".inl"},
-             file.extension()) > 0;
-}
-
 // C compilers take any 8-bit text, and must not find the bytes of a string changed. Rust takes
 // UTF-8 alone, and none of them UTF-16.
 std::string as_source(const fs::path& file, std::string bytes) {
@@ -47,9 +41,9 @@ std::vector<fs::path> quoted_includes(std::string_view text) {
   return names;
 }
 
-class Reader {
+class ProjectReader {
  public:
-  explicit Reader(fs::path home) : home_(std::move(home)) {}
+  explicit ProjectReader(fs::path home) : home_(std::move(home)) {}
 
   void add(const fs::path& name) {
     std::error_code error;
@@ -89,14 +83,16 @@ class Reader {
 
 }  // namespace
 
+Project Project::of_files(const fs::path& folder, std::span<const fs::path> names) {
+  ProjectReader reader(fs::absolute(folder));
+  for (const fs::path& name : names) reader.add(name);
+  return std::move(reader.project);
+}
+
 Project Project::read(const fs::path& path, bool alone) {
   std::error_code error;
-  if (fs::is_directory(path, error)) {
-    Reader reader(fs::absolute(path));
-    for (const fs::path& name : project_files(path)) reader.add(name);
-    return std::move(reader.project);
-  }
-  Reader reader(fs::absolute(path).parent_path());
+  if (fs::is_directory(path, error)) return of_files(path, project_files(path));
+  ProjectReader reader(fs::absolute(path).parent_path());
   reader.add(path.filename());
   if (!alone) reader.add_headers_of(path.filename());
   return std::move(reader.project);

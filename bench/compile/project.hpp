@@ -4,6 +4,7 @@
 // can depend on.
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ struct Project {
   // A folder, or one file with the headers that it includes from beside it, unless it is `alone`.
   // Throws Uncompilable.
   static Project read(const std::filesystem::path& path, bool alone);
+
+  // These files of a folder. Throws Uncompilable.
+  static Project of_files(const std::filesystem::path& folder,
+                          std::span<const std::filesystem::path> names);
 
   // The C and C++ files that no other file includes.
   [[nodiscard]] std::vector<std::string> units() const;

@@ -28,6 +28,15 @@ constexpr std::string_view rust_flags =
     "--crate-type cdylib -C opt-level=3 -C target-cpu=native -C codegen-units=1 "
     "-C panic=abort -A warnings";
 
+// Without -march=native and fused arithmetic, a seed gives the same cases on every machine. What an
+// old C compiler only warns of would be a crash here, so it is an error.
+constexpr std::string_view package_flags =
+    "-O2 -g -fPIC -fvisibility=hidden -ffp-contract=off -fno-optimize-sibling-calls "
+    "-Werror=return-type";
+constexpr std::string_view package_c_flags =
+    "-std=gnu17 -Werror=implicit-function-declaration -Werror=incompatible-pointer-types "
+    "-Werror=int-conversion -Werror=format";
+
 struct Compiler {
   fs::path program;
   std::string version;
@@ -38,8 +47,7 @@ struct Compiler {
 Words query_environment() {
   Words environment = library_path_setting();
   for (const char* name : {"PATH", "HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"}) {
-    if (const auto value = variable(name))
-      environment.push_back(fmt::format("{}={}", name, *value));
+    if (const auto value = env_var(name)) environment.push_back(fmt::format("{}={}", name, *value));
   }
   return environment;
 }
@@ -71,19 +79,23 @@ std::optional<Compiler> find_compiler(const std::string& name, bool is_rust) {
   return std::nullopt;
 }
 
-const Compiler& compiler_for(Language language) {
+const Compiler& compiler_for(Language language, bool for_windows = false) {
   struct Tool {
     const char* variable;
     const char* name;
     const char* package;
   };
-  static constexpr std::array<Tool, 3> tools{
-      {{"PB_CC", "cc", "gcc"}, {"PB_CXX", "c++", "g++"}, {"PB_RUSTC", "rustc", "rustc"}}};
-  static std::map<Language, std::optional<Compiler>> known;
-  const Tool& tool = tools[static_cast<std::size_t>(language)];
-  const std::string name = variable(tool.variable).value_or(tool.name);
-  if (!known.contains(language)) known[language] = find_compiler(name, language == Language::rust);
-  if (known[language]) return *known[language];
+  static constexpr std::array<Tool, 5> tools{
+      {{"PB_CC", "cc", "gcc"},
+       {"PB_CXX", "c++", "g++"},
+       {"PB_RUSTC", "rustc", "rustc"},
+       {"PB_WINDOWS_CC", "x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-posix"},
+       {"PB_WINDOWS_CXX", "x86_64-w64-mingw32-g++", "g++-mingw-w64-x86-64-posix"}}};
+  static std::map<const Tool*, std::optional<Compiler>> known;
+  const Tool& tool = tools[static_cast<std::size_t>(language) + (for_windows ? 3 : 0)];
+  const std::string name = env_var(tool.variable).value_or(tool.name);
+  if (!known.contains(&tool)) known[&tool] = find_compiler(name, language == Language::rust);
+  if (known[&tool]) return *known[&tool];
   throw Uncompilable{
       fmt::format("this machine has no working {}", name),
       fmt::format("the organiser must install {}, or set {}", tool.package, tool.variable)};
@@ -99,8 +111,8 @@ void add_tool_folders(Recipe& recipe, const Compiler& compiler) {
   }
 }
 
-Words& start_command(Recipe& recipe, Language language) {
-  const Compiler& compiler = compiler_for(language);
+Words& start_command(Recipe& recipe, Language language, bool for_windows = false) {
+  const Compiler& compiler = compiler_for(language, for_windows);
   add_tool_folders(recipe, compiler);
   recipe.identity += compiler.version;
   return recipe.commands.emplace_back(Words{compiler.program});
@@ -191,6 +203,35 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, bool ansi) {
   append(command, own_flags(own, linker));
   command.insert(command.end(), {fmt::format("-Wl,--version-script=../{}", Recipe::linker_script),
                                  "-o", fmt::format("../{}", Recipe::product)});
+  return recipe;
+}
+
+Recipe recipe_for_package(const Project& project, Target target) {
+  const Words units = project.units();
+  if (units.empty())
+    throw Uncompilable{"it has no C or C++ to compile", "write it in one of those"};
+  const bool for_windows = target == Target::windows_driver;
+  const Words includes = include_flags(project, false);
+  Recipe recipe;
+  Language linker = Language::c;
+  Words objects;
+  for (const std::string& unit : units) {
+    const Language language = *language_of(unit);
+    linker = std::max(linker, language);
+    objects.push_back(fmt::format("../{}.o", objects.size()));
+    Words& command = start_command(recipe, language, for_windows);
+    append(command, package_flags);
+    append(command, language == Language::c ? package_c_flags : "-std=gnu++20");
+    command.insert(command.end(), includes.begin(), includes.end());
+    command.insert(command.end(), {"-c", "./" + unit, "-o", objects.back()});
+  }
+  Words& command = start_command(recipe, linker, for_windows);
+  command.insert(command.end(), objects.begin(), objects.end());
+  // A referee's Pb functions are in the process that loads it.
+  append(command, for_windows                 ? "-shared -static"
+                  : target == Target::referee ? "-shared -Wl,-Bsymbolic -lm"
+                                              : link_flags);
+  command.insert(command.end(), {"-o", fmt::format("../{}", Recipe::product)});
   return recipe;
 }
 

@@ -27,4 +27,9 @@ struct Recipe {
 // `ansi` is for a project in C alone, and holds it to that standard. Throws Uncompilable.
 Recipe recipe_for(const Project& project, const OwnFlags& own, bool ansi = false);
 
+enum class Target : std::uint8_t { referee, driver, windows_driver };
+
+// For a half of a package, in C or C++. Throws Uncompilable.
+Recipe recipe_for_package(const Project& project, Target target);
+
 }  // namespace pb

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "judge/ranking.hpp"
+#include "judge/ranking/ranking.hpp"
 #include "scramblers/random.hpp"
 #include "support/text.hpp"
 #include "support/units.hpp"
@@ -15,7 +15,7 @@ namespace {
 
 struct Finalist {
   std::string name;
-  Particulars particulars;
+  ContestantInfo particulars;
   std::uint64_t bytes = 0;
   std::vector<const EntryResult*> results;  // on each board; null unless it passed
   std::size_t passes = 0;

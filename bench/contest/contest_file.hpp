@@ -6,7 +6,8 @@
 #include <map>
 #include <vector>
 
-#include "contest/moment.hpp"
+#include "contest/timestamp.hpp"
+#include "package/package.hpp"
 
 namespace pb {
 
@@ -15,8 +16,8 @@ struct RosterRow {
   std::string name;
   std::string place;  // "roster.csv:3"
   std::optional<std::string> author;
-  std::optional<Moment> postmark;
-  std::optional<Moment> deadline;
+  std::optional<Timestamp> postmark;
+  std::optional<Timestamp> deadline;
   std::optional<double> elegance;
 };
 
@@ -25,7 +26,7 @@ extern const std::vector<std::string> roster_columns;
 
 // One board. An empty suite is the default one.
 struct Event {
-  std::string challenge;
+  const Package* package;
   std::string suite;
 
   bool operator==(const Event&) const = default;
@@ -34,7 +35,7 @@ struct Event {
 struct ContestFile {
   std::string title;
   std::vector<Event> events;
-  std::optional<Moment> deadline;
+  std::optional<Timestamp> deadline;
   bool ranks_late = false;
 
   // What the file says in place of each option of `bench run`, by the option's name. Paths are from

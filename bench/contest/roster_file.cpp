@@ -123,10 +123,10 @@ class Reader {
                                  joined(others, ", ")));
   }
 
-  [[nodiscard]] Moment moment_in(const Line& line, const std::string& cell,
-                                 const Heading& heading) const {
+  [[nodiscard]] Timestamp moment_in(const Line& line, const std::string& cell,
+                                    const Heading& heading) const {
     try {
-      return parse_moment(cell, heading.zone);
+      return parse_timestamp(cell, heading.zone);
     } catch (const UsageError& error) {
       const std::string_view cause = error.what();
       const bool lacks_zone = cause.find("has no time zone:") != std::string_view::npos;
@@ -138,7 +138,7 @@ class Reader {
   }
 
   [[nodiscard]] double score_in(const Line& line, const std::string& cell) const {
-    const std::optional<double> score = whole_number<double>(replaced(cell, ",", "."));
+    const std::optional<double> score = parse_number<double>(replaced(cell, ",", "."));
     if (score && *score >= 0 && *score <= highest_elegance) return *score;
     file_.refuse(line, fmt::format("the elegance {} is not a score from 0 up, such as 7 or 7.5",
                                    cited(cell)));

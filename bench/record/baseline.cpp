@@ -99,7 +99,7 @@ void estimate_change(Pair entry, std::vector<Pair> anchors, Change& change) {
 
 bool is_regression(const EntryResult& entry, double gate_percent) {
   const Change& change = *entry.change;
-  if (entry.is_fixture()) return false;
+  if (entry.is_unchanging()) return false;
   if (change.verdict_before == Verdict::pass && is_failure(entry.verdict)) return true;
   return change.is_clear() && *change.ratio > 1 + gate_percent / 100;
 }
@@ -111,8 +111,8 @@ std::string why_unlike(const Record& baseline, const Board& board) {
       return fmt::format("The baseline's workload is {}, and this one is {}", old.workload,
                          board.workload);
     }
-    return fmt::format("The baseline is on the {} clock, and this run on {}", to_string(old.clock),
-                       to_string(board.clock));
+    return fmt::format("The baseline is on the {} clock, and this run on {}", old.clock,
+                       board.clock);
   }
   return fmt::format("The baseline has no board for {} / {}", board.challenge, board.suite);
 }
@@ -122,9 +122,10 @@ std::string why_unlike(const Record& baseline, const Board& board) {
 std::vector<std::string> common_anchors(const Board& a, const Board& b) {
   std::vector<std::string> names;
   for (const EntryResult& entry : a.entries) {
-    if (!entry.ns_per_case || !entry.is_fixture()) continue;
+    if (!entry.ns_per_case || !entry.is_unchanging()) continue;
     const EntryResult* other = b.entry_named(entry.name);
-    if (other != nullptr && other->ns_per_case && other->is_fixture()) names.push_back(entry.name);
+    if (other != nullptr && other->ns_per_case && other->is_unchanging())
+      names.push_back(entry.name);
   }
   return names;
 }

@@ -5,12 +5,18 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace pb {
 
 // A record holds no larger picture.
 constexpr std::size_t most_recorded_shapes = 1200;
+
+// Anything but "#rrggbb" could be a url() for a browser to fetch.
+inline bool is_colour(std::string_view text) {
+  return text.size() == 7 && text[0] == '#' && text.find_last_not_of("0123456789abcdefABCDEF") == 0;
+}
 
 // What stays the same from frame to frame.
 struct Scene {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "record/json.hpp"
+#include "record/json_fields.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -94,8 +95,8 @@ struct Decoder {
     item(json, 1, second);
   }
 
-  template <typename T, typename... Rest>
-  void needed(const Json& json, const char* key, T& value, Rest&... rest) {
+  template <typename T>
+  void needed(const Json& json, const char* key, T& value) {
     require(json.is_object(), "should be an object");
     try {
       const auto found = json.find(key);
@@ -105,36 +106,47 @@ struct Decoder {
       damage.place = fmt::format(".{}{}", key, damage.place);
       throw;
     }
-    if constexpr (sizeof...(rest) > 0) needed(json, rest...);
   }
 
-  template <typename T, typename... Rest>
-  void maybe(const Json& json, const char* key, T& value, Rest&... rest) {
+  template <typename T>
+  void maybe(const Json& json, const char* key, T& value) {
     require(json.is_object(), "should be an object");
     if (const auto found = json.find(key); found != json.end() && !found->is_null())
       needed(json, key, value);
-    if constexpr (sizeof...(rest) > 0) maybe(json, rest...);
   }
 
-  template <typename Enum>
-  static void read_name(const Json& json, Enum& value,
-                        std::optional<Enum> (*named)(std::string_view)) {
+  struct Object {
+    void needed(const char* key, auto& value) { decoder.needed(json, key, value); }
+    void maybe(const char* key, auto& value) { decoder.maybe(json, key, value); }
+
+    Decoder& decoder;
+    const Json& json;
+  };
+
+  // Any struct that has a list of fields.
+  template <typename T>
+  requires std::is_class_v<T>
+  void read(const Json& json, T& value) { read_fields(json, value); }
+
+  void read_fields(const Json& json, auto& value) {
+    Object object{*this, json};
+    json_fields(object, value);
+  }
+
+  static void read(const Json& json, Verdict& verdict) {
     std::string name;
     read(json, name);
-    const std::optional<Enum> known = named(name);
+    const std::optional<Verdict> known = verdict_named(name);
     if (!known)
       throw Damage{fmt::format("is '{}', which this release does not know", shortened(name, 40))};
-    value = *known;
+    verdict = *known;
   }
 
-  static void read(const Json& json, Verdict& verdict) { read_name(json, verdict, verdict_named); }
-  static void read(const Json& json, Clock& clock) { read_name(json, clock, clock_named); }
   void read(const Json& json, Interval& i) { pair(json, i.low, i.high); }
   void read(const Json& json, Rank& rank) { pair(json, rank.best, rank.worst); }
   void read(const Json& json, SharedPart& part) { pair(json, part.cases, part.ns); }
   void read(const Json& json, CheckGroup& group) { pair(json, group.passed, group.tried); }
   void read(const Json& json, Scene::Shape& shape) { pair(json, shape.cell, shape.points); }
-  void read(const Json& json, Warning& w) { needed(json, "code", w.code, "message", w.message); }
 
   void read(const Json& json, std::vector<CheckGroup>& groups) {
     require(json.is_object(), "should be an object");
@@ -148,121 +160,55 @@ struct Decoder {
   }
 
   void read(const Json& json, Scene& s) {
-    needed(json, "width", s.width, "height", s.height, "palette", s.palette, "shapes", s.shapes);
-    maybe(json, "borders", s.borders);
+    read_fields(json, s);
     require(s.borders.size() % 4 == 0, "has a border without two ends");
-    // Anything else could be a url() for a browser to fetch.
-    for (const std::string& colour : s.palette) {
-      require(colour.size() == 7 && colour.find_last_not_of("0123456789abcdefABCDEF") == 0 &&
-                  colour[0] == '#',
-              "has a colour that is not #rrggbb");
-    }
+    require(std::ranges::all_of(s.palette, is_colour), "has a colour that is not #rrggbb");
   }
 
   void read(const Json& json, Picture& picture) {
     std::size_t scene = 0;
-    needed(json, "scene", scene, "frames", picture.frames);
+    needed(json, "scene", scene);
+    needed(json, "frames", picture.frames);
     require(scene < scenes.size(), "names a scene that the board does not have");
     require(!picture.frames.empty(), "has no frames");
     picture.scene = scenes[scene];
   }
 
-  // clang-format off
   void read(const Json& json, Sample& s) {
-    needed(json, "round", s.round, "cases", s.cases, "ns", s.ns);
-    maybe(json, "process", s.process, "all_in_ns", s.all_in_ns, "shared", s.shared);
+    read_fields(json, s);
     require(s.cases > 0, "has no cases");
   }
 
-  void read(const Json& json, Failure& f) {
-    maybe(json, "stage", f.stage, "case", f.puzzle, "about", f.about, "happened", f.happened,
-          "expected", f.expected, "output", f.output, "reproduce", f.reproduce,
-          "picture", f.picture);
-  }
-
-  void read(const Json& json, Change& c) {
-    maybe(json, "verdict_before", c.verdict_before, "ratio", c.ratio, "interval", c.interval,
-          "same_files", c.same_files, "regression", c.regression);
-  }
-
-  void read(const Json& json, Particulars& p) {
-    maybe(json, "postmark", p.postmark, "postmark_is_file_time", p.postmark_is_file_time,
-          "deadline", p.deadline, "late_s", p.late_s, "excluded", p.excluded,
-          "elegance", p.elegance);
-  }
-
-  void read(const Json& json, Award& a) {
-    maybe(json, "winner", a.winner, "decided_by", a.decided_by, "reason", a.reason,
-          "honourable_mentions", a.honourable_mentions);
-  }
-
-  void read(const Json& json, Contest& c) {
-    maybe(json, "title", c.title, "deadline", c.deadline, "late", c.late, "award", c.award);
-  }
-
   void read(const Json& json, Shard& s) {
-    needed(json, "index", s.index, "count", s.count, "rounds", s.rounds);
-    maybe(json, "move_limit", s.move_limit, "has_failed_entry", s.has_failed_entry);
+    read_fields(json, s);
     require(s.index >= 1 && s.index <= s.count && s.count <= s.rounds && s.rounds <= most_rounds,
             "is not one of the shards of a run");
+    std::uint32_t move_limit = 0;
+    maybe(json, "move_limit", move_limit);
+    if (move_limit > 0) s.settings.try_emplace(move_limit_setting, std::to_string(move_limit));
   }
 
   void read(const Json& json, EntryResult& e) {
-    needed(json, "name", e.name, "verdict", e.verdict);
-    maybe(json, "path", e.path, "author", e.author, "builtin", e.builtin, "sha256", e.sha256,
-          "library_sha256s", e.library_sha256s,
-          "detail", e.detail, "notes", e.notes, "failure", e.failure, "checks", e.checks,
-          "rank", e.rank, "ns_per_case", e.ns_per_case, "ns_interval", e.ns_interval,
-          "mean_ns_per_case", e.mean_ns_per_case, "all_in_ns_per_case", e.all_in_ns_per_case,
-          "speedup", e.speedup, "speedup_interval", e.speedup_interval,
-          "moves_per_case", e.moves_per_case, "figures", e.figures, "samples", e.samples,
-          "setup_ns", e.setup_ns, "peak_memory_bytes", e.peak_memory_bytes,
-          "code_bytes", e.code_bytes, "change", e.change, "showcase", e.showcase,
-          "family_ns", e.family_ns, "source_sha256", e.source_sha256, "contestant", e.contestant);
+    read_fields(json, e);
     std::ranges::stable_sort(e.samples, {}, &Sample::round);
-  }
-
-  void read(const Json& json, Control& c) {
-    maybe(json, "entry", c.entry, "ratio", c.ratio, "interval", c.interval);
-  }
-
-  void read(const Json& json, Baseline& b) {
-    maybe(json, "started", b.started, "anchors", b.anchors, "missing", b.missing,
-          "gate_percent", b.gate_percent);
+    std::optional<double> moves;
+    maybe(json, "moves_per_case", moves);
+    if (moves) e.figures[moves_figure] = *moves;
   }
 
   void read(const Json& json, Board& b) {
     scenes.clear();
-    maybe(json, "scenes", scenes, "reliable", b.reliable, "reference", b.reference,
-          "control", b.control, "baseline", b.baseline, "warnings", b.warnings,
-          "note_meanings", b.note_meanings, "award", b.award, "families", b.families);
-    needed(json, "challenge", b.challenge, "suite", b.suite, "workload", b.workload,
-           "clock", b.clock, "rounds", b.rounds, "entries", b.entries);
+    maybe(json, "scenes", scenes);
+    read_fields(json, b);
     std::set<std::string_view> names;
     for (const EntryResult& entry : b.entries) {
+      // A board without a list of figures shows the moves.
+      if (!json.contains("figures") && entry.figure(moves_figure))
+        b.figures = {{moves_figure, "Moves"}};
       if (names.insert(entry.name).second) continue;
       throw Damage{fmt::format("has two entries called '{}'", shortened(entry.name, 40))};
     }
   }
-
-  void read(const Json& json, Machine& m) {
-    maybe(json, "cpu", m.cpu, "cores", m.cores, "memory_bytes", m.memory_bytes, "system", m.system);
-  }
-
-  void read(const Json& json, Sandbox& s) {
-    maybe(json, "mode", s.mode, "seccomp", s.seccomp, "landlock", s.landlock,
-          "landlock_abi", s.landlock_abi, "time_limit_s", s.time_limit_s,
-          "setup_limit_s", s.setup_limit_s, "memory_limit_bytes", s.memory_limit_bytes);
-  }
-
-  void read(const Json& json, Record& r) {
-    maybe(json, "version", r.version, "seed", r.seed, "started", r.started, "complete", r.complete,
-          "redacted", r.redacted, "machine", r.machine, "sandbox", r.sandbox, "rules", r.rules,
-          "compile_flags", r.compile_flags, "contest", r.contest, "shard", r.shard,
-          "machines", r.machines);
-    needed(json, "boards", r.boards);
-  }
-  // clang-format on
 };
 
 // The library copies values by recursion, so depth must be refused before it sees any.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "record/picture.hpp"
+#include "record/verdict.hpp"
 #include "support/statistics.hpp"
 
 namespace pb {
@@ -19,36 +20,13 @@ constexpr int record_format = 1;
 
 constexpr std::uint32_t most_rounds = 100'000;
 
-enum class Verdict : std::uint8_t {
-  pass,
-  wrong_answer,
-  bad_move,
-  move_loop,
-  missed_illegal,
-  false_illegal,
-  inconsistent,
-  crash,
-  timeout,
-  memory_limit,
-  forbidden_call,
-  load_error,
-  compile_error,
-  rule_violation,
-  unsupported,
-};
+// The judge's own clock. A package may declare another, which its driver reads.
+constexpr std::string_view all_in_clock = "all-in";
 
-std::string_view to_string(Verdict verdict);
-std::optional<Verdict> verdict_named(std::string_view name);
-
-// `unsupported` leaves an entry unranked, but is not held against it.
-inline bool is_failure(Verdict verdict) {
-  return verdict != Verdict::pass && verdict != Verdict::unsupported;
-}
-
-enum class Clock : std::uint8_t { solve, all_in };
-
-std::string_view to_string(Clock clock);
-std::optional<Clock> clock_named(std::string_view name);
+// Format 1 gives this figure a key of its own in the JSON and the CSV, moves_per_case, and this
+// setting one in a shard, move_limit.
+constexpr const char* moves_figure = "moves";
+constexpr const char* move_limit_setting = "move-limit";
 
 // The places that the evidence allows, counted from 1.
 struct Rank {
@@ -122,7 +100,7 @@ constexpr std::string_view waits = "waits";
 }  // namespace note
 
 // What a contest knows of an entry. Times are UTC, in ISO 8601.
-struct Particulars {
+struct ContestantInfo {
   std::string postmark;
   bool postmark_is_file_time = false;
   std::optional<std::string> deadline;
@@ -139,7 +117,7 @@ struct EntryResult {
   std::optional<std::string> sha256;
   std::vector<std::string> library_sha256s;  // of those that it brings along
   std::optional<std::string> source_sha256;  // if the bench compiled it
-  std::optional<Particulars> contestant;
+  std::optional<ContestantInfo> contestant;
 
   Verdict verdict = Verdict::pass;
   std::string detail;
@@ -154,8 +132,7 @@ struct EntryResult {
   std::optional<double> all_in_ns_per_case;
   std::optional<double> speedup;
   std::optional<Interval> speedup_interval;
-  std::optional<double> moves_per_case;
-  std::map<std::string, double> figures;    // the challenge's own means, such as converter_ns
+  std::map<std::string, double> figures;    // the challenge's own means
   std::map<std::string, double> family_ns;  // the time of a case, for each family of the suite
   std::vector<Sample> samples;
   std::optional<Change> change;
@@ -167,13 +144,17 @@ struct EntryResult {
 
   [[nodiscard]] bool has_note(std::string_view note) const;
 
+  [[nodiscard]] std::optional<double> figure(const std::string& key) const;
+
   // A built-in under its own name, and so the same program in every run.
-  [[nodiscard]] bool is_fixture() const;
+  [[nodiscard]] bool is_unchanging() const;
 };
 
-struct Warning {
-  std::string code;
-  std::string message;  // the cause, then the remedy
+// A figure that the challenge wants shown.
+struct FigureLabel {
+  std::string key;
+  std::string label;
+  std::string unit;  // may be empty
 };
 
 // How the hidden twin of one entry fared against it.
@@ -194,7 +175,7 @@ struct Board {
   std::string challenge;
   std::string suite;
   std::string workload;
-  Clock clock = Clock::all_in;
+  std::string clock{all_in_clock};
   std::uint32_t rounds = 0;  // 0 if nothing was timed
   bool reliable = true;
   std::optional<std::string> reference;
@@ -204,7 +185,8 @@ struct Board {
   std::vector<Warning> warnings;
   std::map<std::string, std::string> note_meanings;
   std::vector<std::string> families;  // the suite's order for the keys of family_ns
-  std::vector<EntryResult> entries;   // fastest first, then the unranked
+  std::vector<FigureLabel> figures;
+  std::vector<EntryResult> entries;  // fastest first, then the unranked
 
   // Whether both measured the same thing. Other boards are never compared.
   [[nodiscard]] bool is_like(const Board& other) const;
@@ -241,9 +223,9 @@ struct Contest {
 struct Shard {
   std::uint32_t index = 1;  // from 1
   std::uint32_t count = 1;
-  std::uint32_t rounds = 0;  // of the whole run
-  std::uint32_t move_limit = 0;
-  bool has_failed_entry = false;  // one that fails the run
+  std::uint32_t rounds = 0;                     // of the whole run
+  std::map<std::string, std::string> settings;  // of the challenges, with their defaults
+  bool has_failed_entry = false;                // one that fails the run
 };
 
 struct Record {

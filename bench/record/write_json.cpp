@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "record/json.hpp"
+#include "record/json_fields.hpp"
+#include "support/table_cells.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -41,30 +43,35 @@ struct Encoder {
   template <typename T>
   Json of(const std::map<std::string, T>& values) {
     Json object = Json::object();
-    for (const auto& [key, value] : values) object[valid_utf8(key)] = of(value);
+    for (const auto& [key, value] : values) {
+      if (Json item = of(value); !item.is_null()) object[valid_utf8(key)] = std::move(item);
+    }
     return object;
   }
 
-  // object("a", x, "b", y) is {"a": x, "b": y}.
-  template <typename... Fields>
-  Json object(const Fields&... fields) {
-    Json result = Json::object();
-    add(result, fields...);
-    return result;
-  }
+  struct Object {
+    void needed(const char* key, const auto& value) { json[key] = encoder.of(value); }
+    void maybe(const char* key, const auto& value) { needed(key, value); }
 
-  template <typename T, typename... Rest>
-  void add(Json& object, const char* key, const T& value, const Rest&... rest) {
-    object[key] = of(value);
-    if constexpr (sizeof...(rest) > 0) add(object, rest...);
+    Encoder& encoder;
+    Json json = Json::object();
+  };
+
+  // Any struct that has a list of fields.
+  template <typename T>
+  requires std::is_class_v<T> Json of(const T& value) { return fields_of(value); }
+
+  template <typename T>
+  Json fields_of(const T& value) {
+    Object object{*this};
+    json_fields(object, const_cast<T&>(value));
+    return std::move(object.json);
   }
 
   Json of(Verdict verdict) { return to_string(verdict); }
-  Json of(Clock clock) { return to_string(clock); }
   Json of(const Interval& i) { return Json::array({of(i.low), of(i.high)}); }
   Json of(const Rank& rank) { return Json::array({rank.best, rank.worst}); }
   Json of(const SharedPart& part) { return Json::array({part.cases, of(part.ns)}); }
-  Json of(const Warning& w) { return object("code", w.code, "message", w.message); }
 
   Json of(const std::vector<CheckGroup>& groups) {
     Json checks = Json::object();
@@ -86,108 +93,31 @@ struct Encoder {
         std::ranges::find_if(scenes, [&](const Scene* each) { return *each == picture.scene; });
     const auto number = static_cast<std::size_t>(known - scenes.begin());
     if (number == scenes.size()) scenes.push_back(&picture.scene);
-    return object("scene", number, "frames", picture.frames);
+    return {{"scene", number}, {"frames", of(picture.frames)}};
   }
 
-  // clang-format off
-  Json of(const Scene* s) {
-    Json scene = object("width", s->width, "height", s->height, "palette", s->palette,
-                        "shapes", s->shapes);
-    if (!s->borders.empty()) add(scene, "borders", s->borders);
-    return scene;
-}
+  Json of(const Scene* scene) { return of(*scene); }
 
-  Json of(const Change& c) {
-    return object("verdict_before", c.verdict_before, "ratio", c.ratio, "interval", c.interval,
-                  "same_files", c.same_files, "regression", c.regression);
+  Json of(const Shard& shard) {
+    Json json = fields_of(shard);
+    const auto limit = shard.settings.find(move_limit_setting);
+    json["move_limit"] =
+        limit == shard.settings.end() ? 0 : parse_number<std::uint32_t>(limit->second).value_or(0);
+    return json;
   }
 
-  Json of(const Baseline& b) {
-    return object("started", b.started, "anchors", b.anchors, "missing", b.missing,
-                  "gate_percent", b.gate_percent);
+  Json of(const EntryResult& entry) {
+    Json json = fields_of(entry);
+    json["moves_per_case"] = of(entry.figure(moves_figure));
+    return json;
   }
 
-  Json of(const Sample& s) {
-    return object("round", s.round, "process", s.process, "cases", s.cases,
-                  "ns", s.ns, "all_in_ns", s.all_in_ns, "shared", s.shared);
-  }
-
-  Json of(const Failure& f) {
-    return object("stage", f.stage, "case", f.puzzle, "about", f.about,
-                  "happened", f.happened, "expected", f.expected,
-                  "output", f.output, "reproduce", f.reproduce, "picture", f.picture);
-  }
-
-  Json of(const Particulars& p) {
-    return object("postmark", p.postmark, "postmark_is_file_time", p.postmark_is_file_time,
-                  "deadline", p.deadline, "late_s", p.late_s, "excluded", p.excluded,
-                  "elegance", p.elegance);
-  }
-
-  Json of(const Award& a) {
-    return object("winner", a.winner, "decided_by", a.decided_by, "reason", a.reason,
-                  "honourable_mentions", a.honourable_mentions);
-  }
-
-  Json of(const Contest& c) {
-    return object("title", c.title, "deadline", c.deadline, "late", c.late, "award", c.award);
-  }
-
-  Json of(const Shard& s) {
-    return object("index", s.index, "count", s.count, "rounds", s.rounds,
-                  "move_limit", s.move_limit, "has_failed_entry", s.has_failed_entry);
-  }
-
-  Json of(const EntryResult& e) {
-    return object("name", e.name, "path", e.path, "author", e.author, "builtin", e.builtin,
-                  "sha256", e.sha256, "library_sha256s", e.library_sha256s,
-                  "source_sha256", e.source_sha256, "contestant", e.contestant,
-                  "verdict", e.verdict, "detail", e.detail, "notes", e.notes,
-                  "failure", e.failure, "checks", e.checks, "rank", e.rank,
-                  "ns_per_case", e.ns_per_case, "ns_interval", e.ns_interval,
-                  "mean_ns_per_case", e.mean_ns_per_case,
-                  "all_in_ns_per_case", e.all_in_ns_per_case,
-                  "speedup", e.speedup, "speedup_interval", e.speedup_interval,
-                  "moves_per_case", e.moves_per_case, "figures", e.figures,
-                  "family_ns", e.family_ns,
-                  "setup_ns", e.setup_ns, "peak_memory_bytes", e.peak_memory_bytes,
-                  "code_bytes", e.code_bytes, "change", e.change, "samples", e.samples,
-                  "showcase", e.showcase);
-  }
-
-  Json of(const Control& c) {
-    return object("entry", c.entry, "ratio", c.ratio, "interval", c.interval);
-  }
-
-  Json of(const Board& b) {
+  Json of(const Board& board) {
     scenes.clear();
-    return object("challenge", b.challenge, "suite", b.suite, "workload", b.workload,
-                  "clock", b.clock, "rounds", b.rounds, "reliable", b.reliable,
-                  "reference", b.reference, "control", b.control, "baseline", b.baseline,
-                  "warnings", b.warnings, "note_meanings", b.note_meanings, "award", b.award,
-                  "families", b.families,
-                  "entries", b.entries, "scenes", scenes);
+    Json json = fields_of(board);
+    json["scenes"] = of(scenes);
+    return json;
   }
-
-  Json of(const Machine& m) {
-    return object("cpu", m.cpu, "cores", m.cores, "memory_bytes", m.memory_bytes,
-                  "system", m.system);
-  }
-
-  Json of(const Sandbox& s) {
-    return object("mode", s.mode, "seccomp", s.seccomp, "landlock", s.landlock,
-                  "landlock_abi", s.landlock_abi, "time_limit_s", s.time_limit_s,
-                  "setup_limit_s", s.setup_limit_s, "memory_limit_bytes", s.memory_limit_bytes);
-  }
-
-  Json of(const Record& r) {
-    return object("format", record_format, "version", r.version, "seed", r.seed,
-                  "started", r.started, "complete", r.complete, "redacted", r.redacted,
-                  "machine", r.machine, "machines", r.machines, "sandbox", r.sandbox,
-                  "rules", r.rules, "compile_flags", r.compile_flags, "contest", r.contest,
-                  "shard", r.shard, "boards", r.boards);
-  }
-  // clang-format on
 };
 
 // Indents the outline but keeps each sample and each interval on a line, so that a stored record
@@ -216,7 +146,10 @@ void lay_out(const Json& value, std::size_t depth, bool one_line, std::string& t
 
 std::string to_json(const Record& record, Spacing spacing) {
   std::string text;
-  lay_out(Encoder().of(record), 0, spacing == Spacing::none, text);
+  Json json{{"format", record_format}};
+  for (Json fields = Encoder().of(record); const auto& [key, value] : fields.items())
+    json[key] = std::move(value);
+  lay_out(json, 0, spacing == Spacing::none, text);
   return text + '\n';
 }
 

@@ -9,10 +9,6 @@ foreach(asset IN LISTS assets)
 endforeach()
 file(CONFIGURE OUTPUT assets/page_assets.inc CONTENT "@source@" @ONLY)
 
-pb_add_library(pb_report
-  SOURCES action.cpp awards.cpp cells.cpp csv.cpp entry_facts.cpp feedback.cpp formats.cpp gbench.cpp history.cpp
-          html.cpp html_data.cpp junit.cpp markdown.cpp privacy.cpp svg.cpp terminal.cpp
-          text_table.cpp
-  USES pb_record USES_PRIVATELY nlohmann_json::nlohmann_json)
+pb_add_library(pb_report USES pb_record USES_PRIVATELY nlohmann_json::nlohmann_json)
 target_include_directories(pb_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR}
                            "${CMAKE_CURRENT_BINARY_DIR}/assets")

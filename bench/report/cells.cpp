@@ -26,6 +26,11 @@ std::string as_percent(double ratio) {
   return (ratio < 1 && percent > 0 ? "-" : "+") + format_count(percent) + "%";
 }
 
+std::string column_title(const FigureLabel& figure) {
+  const std::string unit = figure.unit.empty() ? "" : " (" + figure.unit + ")";
+  return loggable(shortened(figure.label + unit, 40));
+}
+
 std::string interval_cell(const EntryResult& entry) {
   if (!entry.ns_interval || !entry.ns_per_case) return "";
   return format_time_range(Nanoseconds(entry.ns_interval->low),
@@ -56,7 +61,7 @@ std::vector<Column> leaderboard_columns(const Board& board) {
   using Entry = const EntryResult&;
   using Figure = std::optional<double>;
   std::vector<Column> columns;
-  const auto add = [&](const char* title, const std::function<std::string(Entry)>& cell,
+  const auto add = [&](const std::string& title, const std::function<std::string(Entry)>& cell,
                        const std::function<Figure(Entry)>& key = nullptr) {
     Column column{title, key != nullptr};
     for (Entry entry : board.entries) {
@@ -67,7 +72,7 @@ std::vector<Column> leaderboard_columns(const Board& board) {
     if (always || !std::ranges::all_of(column.cells, &std::string::empty))
       columns.push_back(std::move(column));
   };
-  const auto add_figure = [&](const char* title, std::string (*format)(double),
+  const auto add_figure = [&](const std::string& title, std::string (*format)(double),
                               const std::function<Figure(Entry)>& figure) {
     add(
         title,
@@ -87,8 +92,9 @@ std::vector<Column> leaderboard_columns(const Board& board) {
   add_figure("vs best", as_ratio, [&](Entry e) { return relative_time(e, board.entries.front()); });
   add_figure("Speed-up", as_ratio, &EntryResult::speedup);
   add("Change", change_of, [](Entry e) { return e.change ? e.change->ratio : Figure(); });
-  if (board.clock == Clock::solve) add_figure("All-in", as_time, &EntryResult::all_in_ns_per_case);
-  add_figure("Moves", format_number, &EntryResult::moves_per_case);
+  if (board.clock != all_in_clock) add_figure("All-in", as_time, &EntryResult::all_in_ns_per_case);
+  for (const FigureLabel& figure : board.figures)
+    add_figure(column_title(figure), format_number, [&](Entry e) { return e.figure(figure.key); });
   if (board.rounds == 0)
     add("Checks", checks_cell, [](Entry e) { return Figure(total_checks(e).passed); });
   add_figure("Size", as_size, &EntryResult::code_bytes);
@@ -179,7 +185,7 @@ std::vector<std::string> footnotes_of(const Board& board) {
 std::string series_name(const Board& board, const EntryResult& entry) {
   const std::string suite = board.challenge + "/" + board.suite + "/";
   return fmt::format("{}{}/{}/{}", board.workload.starts_with(suite) ? "" : suite, board.workload,
-                     to_string(board.clock), entry.name);
+                     printable(board.clock), entry.name);
 }
 
 CheckGroup total_checks(const EntryResult& entry) {
@@ -200,7 +206,7 @@ std::string title_of(const Board& board) { return board.challenge + " / " + boar
 std::string method_of(const Board& board) {
   if (board.rounds == 0) return "checked, not timed";
   std::string text =
-      fmt::format("{} on the {} clock", counted(board.rounds, "round"), to_string(board.clock));
+      fmt::format("{} on the {} clock", counted(board.rounds, "round"), printable(board.clock));
   if (board.reference) text += ", speed-ups over " + *board.reference;
   if (!board.reliable) text += ", not reliable";
   return text;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <span>
 
 #include "record/baseline.hpp"
@@ -54,7 +55,7 @@ Row row_of(const std::optional<Award>& overall, const Board& board, const EntryR
   const auto low = [](const std::optional<Interval>& i) { return i ? Figure(i->low) : Figure(); };
   const auto high = [](const std::optional<Interval>& i) { return i ? Figure(i->high) : Figure(); };
   const CheckGroup checks = total_checks(e);
-  const Particulars known = e.contestant.value_or(Particulars{});
+  const ContestantInfo known = e.contestant.value_or(ContestantInfo{});
   const auto criterion = [&](const std::optional<Award>& award) {
     return standing_in(award, e.name).empty() ? "" : text_cell(award->decided_by.value_or(""));
   };
@@ -69,7 +70,7 @@ Row row_of(const std::optional<Award>& overall, const Board& board, const EntryR
           {"rank_worst", e.rank ? std::to_string(e.rank->worst) : ""},
           {"checks_passed", std::to_string(checks.passed)},
           {"checks_tried", std::to_string(checks.tried)},
-          {"clock", std::string(to_string(board.clock))},
+          {"clock", text_cell(board.clock)},
           {"ns_per_case", number_cell(e.ns_per_case, 2)},
           {"ns_low", number_cell(low(e.ns_interval), 2)},
           {"ns_high", number_cell(high(e.ns_interval), 2)},
@@ -83,7 +84,7 @@ Row row_of(const std::optional<Award>& overall, const Board& board, const EntryR
                          : e.change->regression ? "yes"
                                                 : "no"},
           {"all_in_ns_per_case", number_cell(e.all_in_ns_per_case, 2)},
-          {"moves_per_case", number_cell(e.moves_per_case, 2)},
+          {"moves_per_case", number_cell(e.figure(moves_figure), 2)},
           {"setup_ns", number_cell(e.setup_ns)},
           {"peak_memory_bytes", number_cell(e.peak_memory_bytes)},
           {"code_bytes", number_cell(e.code_bytes)},
@@ -124,6 +125,22 @@ Row with_families(Row row, std::span<const std::string> families, const EntryRes
   return row;
 }
 
+// The figures that the boards show, but for the one that has a fixed column.
+std::set<std::string> figures_in(const Record& record) {
+  std::set<std::string> keys;
+  for (const Board& board : record.boards) {
+    for (const FigureLabel& figure : board.figures) keys.insert(figure.key);
+  }
+  keys.erase(moves_figure);
+  return keys;
+}
+
+Row with_figures(Row row, const std::set<std::string>& keys, const EntryResult& entry) {
+  for (const std::string& key : keys)
+    row.emplace_back(text_cell("figure " + key), number_cell(entry.figure(key), 6));
+  return row;
+}
+
 template <typename Part>
 std::string line_of(const Row& row, Part part) {
   std::string line;
@@ -136,14 +153,17 @@ std::string line_of(const Row& row, Part part) {
 
 std::string to_csv(const Record& record) {
   const std::vector<std::string> families = families_in(record);
+  const std::set<std::string> figures = figures_in(record);
+  const auto whole_row = [&](const Board& board, const EntryResult& entry) {
+    return with_figures(
+        with_families(row_of(award_of(record, board), board, entry), families, entry), figures,
+        entry);
+  };
   // Without the byte-order mark, Excel does not read UTF-8.
-  std::string text =
-      "\ufeff" + line_of(with_families(row_of({}, {}, {}), families, {}), &Row::value_type::first);
+  std::string text = "\ufeff" + line_of(whole_row({}, {}), &Row::value_type::first);
   for (const Board& board : record.boards) {
-    const std::optional<Award> overall = award_of(record, board);
     for (const EntryResult& entry : board.entries)
-      text += line_of(with_families(row_of(overall, board, entry), families, entry),
-                      &Row::value_type::second);
+      text += line_of(whole_row(board, entry), &Row::value_type::second);
   }
   return text;
 }

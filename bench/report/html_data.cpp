@@ -9,7 +9,7 @@
 namespace pb {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 void make_printable(std::optional<Picture>& picture) {
   if (!picture) return;
@@ -24,13 +24,15 @@ Record drawable_part(const Record& record) {
   Record part;
   for (const Board& board : record.boards) {
     Board& drawn = part.boards.emplace_back();
+    for (const FigureLabel& figure : board.figures)
+      drawn.figures.push_back({figure.key, printable(figure.label)});
     for (const EntryResult& entry : board.entries) {
       EntryResult kept{.name = printable(entry.name),
                        .builtin = entry.builtin,
                        .verdict = entry.verdict,
                        .ns_per_case = entry.ns_per_case,
                        .ns_interval = entry.ns_interval,
-                       .moves_per_case = entry.moves_per_case,
+                       .figures = entry.figures,
                        .code_bytes = entry.code_bytes};
       kept.showcase = entry.failure ? entry.failure->picture : entry.showcase;
       make_printable(kept.showcase);

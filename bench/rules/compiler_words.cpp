@@ -31,7 +31,7 @@ std::optional<Marker> marker_in(std::string_view text) {
   const std::size_t open = text.find('"');
   const std::size_t close = text.rfind('"');
   if (!text.starts_with("# ") || open == close) return std::nullopt;
-  const auto line = whole_number<std::size_t>(trimmed(text.substr(2, open - 2)));
+  const auto line = parse_number<std::size_t>(trimmed(text.substr(2, open - 2)));
   if (!line) return std::nullopt;
   const std::string file =
       replaced(replaced(text.substr(open + 1, close - open - 1), "\\\"", "\""), "\\\\", "\\");
@@ -105,7 +105,7 @@ Violations in_diagnostics(std::string_view output) {
     std::optional<std::size_t> line;
     for (int part = 0; part < 2; ++part) {
       const std::size_t colon = file.rfind(':');
-      const auto number = whole_number<std::size_t>(file.substr(colon + 1));
+      const auto number = parse_number<std::size_t>(file.substr(colon + 1));
       if (!number || colon == std::string_view::npos) break;
       line = number;
       file = file.substr(0, colon);

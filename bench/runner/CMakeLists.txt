@@ -1,23 +1,24 @@
-# Loading and calling, which `bench profile` also does in its own process.
+# Loading and calling, which a referee's process and `bench profile` also do.
 pb_add_library(pb_server CONFINED SOURCES entry_host.cpp linux_system.cpp server.cpp
-               USES pb_wire USES_PRIVATELY pb_all_calls pb_api Boost::headers ${CMAKE_DL_LIBS})
+               USES pb_api pb_wire USES_PRIVATELY Boost::headers ${CMAKE_DL_LIBS})
 target_compile_definitions(pb_server PRIVATE BOOST_DLL_USE_STD_FS)
 
-add_library(pb_confine OBJECT landlock.cpp limits.cpp seccomp.cpp)
-target_link_libraries(pb_confine PUBLIC pb_server PkgConfig::libseccomp pb_warnings
-                      pb_confined_sanitizers)
+pb_add_library(pb_confine CONFINED SOURCES landlock.cpp limits.cpp seccomp.cpp
+               USES pb_wire USES_PRIVATELY PkgConfig::libseccomp)
 
 add_executable(bench-compile compile_main.cpp)
-target_link_libraries(bench-compile PRIVATE pb_confine)
-
-add_executable(bench-runner main.cpp last_words.cpp stand_ins.cpp)
-target_link_libraries(bench-runner PRIVATE pb_confine)
+add_executable(bench-runner main.cpp crash_handler.cpp stand_ins.cpp)
+foreach(program bench-compile bench-runner)
+  target_link_libraries(${program} PRIVATE pb_confine pb_server pb_warnings pb_confined_sanitizers)
+  set_target_properties(${program} PROPERTIES UNITY_BUILD ${PB_UNITY_BUILD}
+                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
+endforeach()
 # Lazy binding would run the loader inside the first timed slice, and inside signal handlers.
 target_link_options(bench-runner PRIVATE LINKER:-z,now)
-set_target_properties(bench-compile bench-runner PROPERTIES
-                      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
 
-find_program(PB_WINDOWS_CXX x86_64-w64-mingw32-g++-posix)
-if(PB_WINDOWS_CXX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  add_subdirectory(windows)
+if(PB_WINDOWS_CXX)
+  pb_build_for_windows(bench-runner-windows "${PROJECT_BINARY_DIR}/libexec/bench-runner.exe"
+    SOURCES runner/entry_host.cpp runner/server.cpp runner/windows/main.cpp runner/windows/system.cpp
+    OPTIONS -Wl,--stack,0x10000000)
+  add_dependencies(bench-runner bench-runner-windows)
 endif()

@@ -24,22 +24,22 @@ namespace {
 
 constexpr int overdue = 124;
 
-struct Terms {
+struct Confinement {
   std::string guards;
   std::string folder;
   std::vector<std::string> tools;
 };
 
-[[noreturn]] void become(const Terms& terms, char** command) {
+[[noreturn]] void become(const Confinement& confinement, char** command) {
   try {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
-    require(chdir((terms.folder + "/project").c_str()) == 0, "chdir");
+    require(chdir((confinement.folder + "/project").c_str()) == 0, "chdir");
     limit_compiler();
-    if (terms.guards.find('l') != std::string::npos)
-      restrict_compiler_files(terms.tools, terms.folder);
-    if (terms.guards.find('s') != std::string::npos) restrict_compiler_calls();
+    if (confinement.guards.find('l') != std::string::npos)
+      restrict_compiler_files(confinement.tools, confinement.folder);
+    if (confinement.guards.find('s') != std::string::npos) restrict_tool_calls();
     execv(command[0], command);
     require(false, command[0]);
   } catch (const std::exception& error) {
@@ -48,11 +48,11 @@ struct Terms {
   _exit(1);
 }
 
-int run(const Terms& terms, char** command, const sigset_t& events) {
+int run(const Confinement& confinement, char** command, const sigset_t& events) {
   const pid_t child = fork();
   require(child >= 0, "fork");
   setpgid(child, 0);
-  if (child == 0) become(terms, command);
+  if (child == 0) become(confinement, command);
 
   int status = 0;
   int event = 0;
@@ -66,7 +66,7 @@ int run(const Terms& terms, char** command, const sigset_t& events) {
   kill(-child, SIGKILL);
   while (wait(nullptr) > 0) continue;
   if (event == SIGALRM) return overdue;
-  std::filesystem::remove_all(terms.folder);
+  std::filesystem::remove_all(confinement.folder);
   return 1;
 }
 
@@ -82,14 +82,14 @@ int start(int count, char** words) {
   const itimerval limit{{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
   require(setitimer(ITIMER_REAL, &limit, nullptr) == 0, "setitimer");
 
-  Terms terms{words[2], words[4]};
+  Confinement confinement{words[2], words[4]};
   int first = 5;
   for (; first < count && std::string_view(words[first]) != ";"; ++first)
-    terms.tools.emplace_back(words[first]);
+    confinement.tools.emplace_back(words[first]);
   for (int at = ++first; at < count; ++at) {
     if (std::string_view(words[at]) != ";") continue;
     words[at] = nullptr;
-    if (const int status = run(terms, words + first, events); status != 0) return status;
+    if (const int status = run(confinement, words + first, events); status != 0) return status;
     first = at + 1;
   }
   return 0;

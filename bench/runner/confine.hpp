@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/types.h>
+
 // Confinement. None of it needs root, namespaces or cgroups, and none of it can be undone. Each
 // function throws std::system_error if the kernel refuses.
 
@@ -11,24 +13,34 @@
 
 namespace pb::runner {
 
+// The process is killed when the judge ends, and ends now if the judge already has.
+void die_with(pid_t judge);
+
 // Lets the process map `bytes` more than it has now, not counting its stack, and dump no core.
 void limit_memory(std::uint64_t bytes);
+
+void forbid_new_privileges();
 
 // Gives up root's capabilities, and any way of gaining new ones.
 void drop_privileges();
 
 // Landlock: the process may read these files and folders and a few harmless ones, and change
-// nothing.
-void restrict_files(std::span<const std::string> readable);
+// nothing. It may list the folders in `listable`.
+void restrict_files(std::span<const std::string> readable, const std::string& listable = "");
 
 // seccomp: a system call that a plain entry has no need of raises SIGSYS.
 void restrict_system_calls();
+
+// For a referee, which maps the memory of many runners, so only its own counts. It gets no
+// stand-ins: it may open files to read them, and may take descriptors from the judge.
+void limit_referee(std::uint64_t bytes);
+void restrict_referee_calls();
 
 // The same three for a compiler. It may read and run the files and folders of `tools`, write in
 // `work_folder`, and open no socket.
 void limit_compiler();
 void restrict_compiler_files(std::span<const std::string> tools, const std::string& work_folder);
-void restrict_compiler_calls();
+void restrict_tool_calls();
 
 inline void require(bool succeeded, const char* what) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), what);

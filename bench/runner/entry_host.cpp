@@ -15,35 +15,41 @@ constexpr std::size_t round_up(std::size_t bytes, std::size_t unit) {
 
 }  // namespace
 
-EntryHost::EntryHost(const std::string& path) {
+EntryHost::EntryHost(const std::string& path)
+    : PbHost{[](PbHost* host, const char* name) {
+               return static_cast<EntryHost*>(host)->function<void()>(name);
+             },
+             [](PbHost* host, std::size_t bytes, std::size_t alignment, const char* name) -> void* {
+               return static_cast<EntryHost*>(host)->lend(bytes, alignment, name);
+             }} {
   std::string error;
   library_ = load_module(path, error);
-  if (!library_) throw Refusal{wire::Trouble::cannot_load, 0, error};
+  if (!library_) throw Refusal{wire::RunnerError::cannot_load, 0, error};
 }
 
 EntryHost::~EntryHost() {
   for (const Buffer& buffer : buffers_) unmap(buffer.mapping.data(), buffer.mapping.size());
 }
 
-void* EntryHost::find(const char* name, bool required) {
-  if (void* found = library_->symbol(name)) return found;
-  if (required) throw Refusal{wire::Trouble::missing_symbol, 0, name};
-  return nullptr;
+void EntryHost::throw_if_short_of_memory() const {
+  if (not_lent_ != nullptr) throw Refusal{wire::RunnerError::out_of_memory, 0, not_lent_};
 }
 
-std::span<std::byte> EntryHost::guarded(std::size_t bytes, std::size_t alignment,
-                                        const char* name) {
+std::byte* EntryHost::lend(std::size_t bytes, std::size_t alignment, const char* name) {
   const std::size_t usable = round_up(bytes, guard_bytes);
   std::byte* const base =
       bytes > SIZE_MAX / 2 ? nullptr : map_with_guard(usable + guard_bytes, guard_bytes);
-  if (base == nullptr) throw Refusal{wire::Trouble::out_of_memory, 0, name};
+  if (base == nullptr) {
+    not_lent_ = name;
+    return nullptr;
+  }
 
   std::byte* const guard = base + usable;
   std::byte* const start = guard - round_up(bytes, alignment);
 
   std::fill(start + bytes, guard, canary);
   buffers_.push_back({{base, usable + guard_bytes}, {start + bytes, guard}, name});
-  return {start, bytes};
+  return start;
 }
 
 const char* EntryHost::buffer_guarded_at(std::uintptr_t address) const {

@@ -1,30 +1,44 @@
 #pragma once
 
+#include <puzzlebench/driver.h>
+
+#include <optional>
+#include <span>
+
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "runner/system.hpp"
-#include "wire/calls.hpp"
 #include "wire/protocol.hpp"
 
 namespace pb::runner {
 
 // Why an entry cannot be used any further.
 struct Refusal {
-  wire::Trouble trouble = wire::Trouble::none;
+  wire::RunnerError error = wire::RunnerError::none;
   std::int64_t code = 0;
   std::string message;
 };
 
 // A loaded entry and the buffers lent to it.
-class EntryHost final : public wire::Host {
+class EntryHost final : public PbHost {
  public:
   // Runs the library's constructors. Throws Refusal.
   explicit EntryHost(const std::string& path);
-  ~EntryHost() override;
+  EntryHost(const EntryHost&) = delete;
+  EntryHost& operator=(const EntryHost&) = delete;
+  ~EntryHost();
 
-  std::span<std::byte> guarded(std::size_t bytes, std::size_t alignment, const char* name) override;
+  // Null if the entry does not export it.
+  template <typename Function>
+  Function* function(const char* name) {
+    return reinterpret_cast<Function*>(library_->symbol(name));
+  }
+
+  // As PbHost::guarded. After a null, `throw_if_short_of_memory` throws Refusal.
+  std::byte* lend(std::size_t bytes, std::size_t alignment, const char* name);
+  void throw_if_short_of_memory() const;
 
   // The name of the buffer whose guard page holds `address`, or null. Safe in a signal handler.
   [[nodiscard]] const char* buffer_guarded_at(std::uintptr_t address) const;
@@ -39,10 +53,9 @@ class EntryHost final : public wire::Host {
     const char* name;
   };
 
-  void* find(const char* name, bool required) override;
-
   std::unique_ptr<Module> library_;
   std::vector<Buffer> buffers_;
+  const char* not_lent_ = nullptr;
 };
 
 }  // namespace pb::runner

@@ -83,11 +83,12 @@ class Rules {
 
 }  // namespace
 
-void restrict_files(std::span<const std::string> readable) {
+void restrict_files(std::span<const std::string> readable, const std::string& listable) {
   const Rules rules;
   for (const char* path : harmless_paths) rules.allow(path);
   // setlocale opens a folder to find out that it is one.
   rules.allow("/usr/lib/locale", read_folder);
+  rules.allow(listable, read_folder);
   for (const std::string& path : readable) rules.allow(path);
   rules.enforce();
 }

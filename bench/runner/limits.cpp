@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <cstdlib>
 
 #include "runner/confine.hpp"
@@ -40,6 +41,17 @@ void lower(int resource, rlim_t value) {
 
 }  // namespace
 
+void die_with(pid_t judge) {
+  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "PR_SET_PDEATHSIG");
+  if (getppid() != judge) _exit(1);
+}
+
+void limit_referee(std::uint64_t bytes) {
+  lower(RLIMIT_DATA, bytes);
+  lower(RLIMIT_CORE, 0);
+  require(prctl(PR_SET_DUMPABLE, 0) == 0, "PR_SET_DUMPABLE");
+}
+
 void limit_memory(std::uint64_t bytes) {
   grow_stack();
   lower(RLIMIT_AS, mapped_bytes() + bytes);
@@ -48,15 +60,19 @@ void limit_memory(std::uint64_t bytes) {
   require(prctl(PR_SET_DUMPABLE, 0) == 0, "PR_SET_DUMPABLE");
 }
 
-void limit_compiler() {
+void forbid_new_privileges() {
   require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "PR_SET_NO_NEW_PRIVS");
+}
+
+void limit_compiler() {
+  forbid_new_privileges();
   lower(RLIMIT_DATA, rlim_t{4} << 30);
   lower(RLIMIT_FSIZE, rlim_t{512} << 20);
   lower(RLIMIT_CORE, 0);
 }
 
 void drop_privileges() {
-  require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "PR_SET_NO_NEW_PRIVS");
+  forbid_new_privileges();
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
   std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> kept{};
   require(syscall(SYS_capget, &header, kept.data()) == 0, "capget");

@@ -1,12 +1,11 @@
 // The process in which an entry runs; wire/protocol.hpp tells the whole story.
 //
-//   bench-runner JUDGE_PID CHALLENGE CASE_BYTES ANSWER_BYTES MEMORY_BYTES GUARDS ENTRY
-//   [READABLE...]
+//   bench-runner JUDGE_PID FUNCTIONS CASE_BYTES ANSWER_BYTES MEMORY_BYTES GUARDS DRIVER ENTRY
+//                [READABLE...]
 //
 // GUARDS has an 'l' for Landlock and an 's' for seccomp.
 
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -15,20 +14,15 @@
 #include <vector>
 
 #include "runner/confine.hpp"
-#include "runner/last_words.hpp"
+#include "runner/crash_handler.hpp"
 #include "runner/server.hpp"
 #include "runner/stand_ins.hpp"
 
 namespace pb::runner {
 namespace {
 
-void die_with(pid_t judge) {
-  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "PR_SET_PDEATHSIG");
-  if (getppid() != judge) _exit(1);
-}
-
 std::byte* map_shared_memory(wire::Extent capacity) {
-  const wire::Layout layout(capacity);
+  const wire::MemoryLayout layout(capacity);
   void* mapped =
       mmap(nullptr, layout.total, PROT_READ | PROT_WRITE, MAP_SHARED, wire::memory_fd, 0);
   require(mapped != MAP_FAILED, "mmap");
@@ -46,7 +40,7 @@ void confine(const std::string& guards, std::span<const std::string> readable) {
   if (guards.find('s') != std::string::npos) restrict_system_calls();
 }
 
-bool reply_and_wait(wire::Reply reply, wire::Command& command) {
+bool reply_and_wait(wire::CommandCount reply, wire::Command& command) {
   if (write(wire::reply_fd, &reply, sizeof reply) != sizeof reply) return false;
   ssize_t got = 0;
   do {
@@ -57,11 +51,11 @@ bool reply_and_wait(wire::Reply reply, wire::Command& command) {
 
 [[noreturn]] void serve(Server& server, wire::Status& status) noexcept {
   wire::Command command;
-  for (wire::Reply served = 0; reply_and_wait(served, command); ++served) {
+  for (wire::CommandCount served = 0; reply_and_wait(served, command); ++served) {
     errno = 0;
     server.serve(command);
   }
-  report_trouble(status, wire::Trouble::descriptors_lost);
+  report_error(status, wire::RunnerError::descriptors_lost);
   _exit(1);
 }
 
@@ -76,8 +70,8 @@ bool reply_and_wait(wire::Reply reply, wire::Command& command) {
   // What an entry printed just before it crashed is what its author most wants to see.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 
-  Server server(arguments[1], arguments[6], memory, capacity);
-  leave_last_words(status, server);
+  Server server(Libraries::from_words(arguments[6], arguments[7], arguments[1]), memory, capacity);
+  install_crash_handler(status, server);
   limit_memory(std::stoull(arguments[4]));
   confine(arguments[5], std::span(arguments).subspan(6));
   serve(server, status);
@@ -87,7 +81,7 @@ bool reply_and_wait(wire::Reply reply, wire::Command& command) {
 }  // namespace pb::runner
 
 int main(int argc, char** argv) {
-  if (argc < 8) {
+  if (argc < 9) {
     std::fputs("bench-runner is started by bench, and is of no use alone\n", stderr);
     return 2;
   }

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <seccomp.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -84,41 +85,23 @@ class Filter {
   std::unique_ptr<void, decltype(&seccomp_release)> context_;
 };
 
-// An entry's own open is trapped, so that its stand-in can note a refusal. Landlock refuses writing
-// too, but on older kernels it lets O_TRUNC through.
-void allow_opening_to_read(Filter& filter) {
-  const scmp_arg_cmp marked = equal(4, stand_in_mark);
-  filter.add(SCMP_ACT_ALLOW, "openat",
-             {masked(2, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0), marked});
+// Landlock refuses writing too, but on older kernels it lets O_TRUNC through.
+void allow_opening_to_read(Filter& filter, scmp_arg_cmp when) {
+  filter.add(SCMP_ACT_ALLOW, "openat", {masked(2, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0), when});
   for (const std::uint64_t flag : {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC}) {
-    filter.add(SCMP_ACT_ERRNO(EACCES), "openat", {masked(2, flag, flag), marked});
+    filter.add(SCMP_ACT_ERRNO(EACCES), "openat", {masked(2, flag, flag), when});
   }
 }
 
-void allow_own_signals(Filter& filter) {
+// What entries and referees both may do.
+void allow_plain_work(Filter& filter) {
+  for (const char* name : harmless) filter.add(SCMP_ACT_ALLOW, name);
+  for (const char* name : file_changes) filter.add(SCMP_ACT_ERRNO(EACCES), name);
+  for (const char* name : tuning) filter.add(SCMP_ACT_ERRNO(EPERM), name);
   const auto self = static_cast<std::uint64_t>(getpid());
   for (const char* name : {"kill", "tkill", "tgkill"}) {
     filter.add(SCMP_ACT_ALLOW, name, {equal(0, self)});
   }
-
-  // The SIGSYS handler is what names a forbidden call, so it must stay in place and unblocked.
-  // So a call that blocks signals is trapped, and goes to a stand-in.
-  filter.add(SCMP_ACT_ALLOW, "rt_sigaction", {unequal(0, SIGSYS)});
-  filter.add(SCMP_ACT_ERRNO(EINVAL), "rt_sigaction", {equal(0, SIGSYS)});
-  filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {unequal(0, SIG_BLOCK)});
-  filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {equal(0, SIG_BLOCK), equal(1, 0)});
-}
-
-}  // namespace
-
-void restrict_system_calls() {
-  Filter filter(SCMP_ACT_TRAP);
-  for (const char* name : harmless) filter.add(SCMP_ACT_ALLOW, name);
-  for (const char* name : file_changes) filter.add(SCMP_ACT_ERRNO(EACCES), name);
-  for (const char* name : tuning) filter.add(SCMP_ACT_ERRNO(EPERM), name);
-  allow_opening_to_read(filter);
-  allow_own_signals(filter);
-
   // stdio asks whether its output is a terminal.
   filter.add(SCMP_ACT_ERRNO(ENOTTY), "ioctl");
   // Not F_SETOWN or F_SETFL, with which a pipe can be made to signal another process.
@@ -127,15 +110,41 @@ void restrict_system_calls() {
   }
   filter.add(SCMP_ACT_ALLOW, "prlimit64", {equal(0, 0), equal(2, 0)});
   filter.add(SCMP_ACT_ERRNO(EPERM), "prlimit64", {equal(0, 0), unequal(2, 0)});
+}
+
+}  // namespace
+
+void restrict_system_calls() {
+  Filter filter(SCMP_ACT_TRAP);
+  allow_plain_work(filter);
+  // An entry's own open is trapped, so that its stand-in can note a refusal.
+  allow_opening_to_read(filter, equal(4, stand_in_mark));
+  // The SIGSYS handler is what names a forbidden call, so it must stay in place and unblocked.
+  // So a call that blocks signals is trapped, and goes to a stand-in.
+  filter.add(SCMP_ACT_ALLOW, "rt_sigaction", {unequal(0, SIGSYS)});
+  filter.add(SCMP_ACT_ERRNO(EINVAL), "rt_sigaction", {equal(0, SIGSYS)});
+  filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {unequal(0, SIG_BLOCK)});
+  filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {equal(0, SIG_BLOCK), equal(1, 0)});
   filter.load();
 }
 
-void restrict_compiler_calls() {
+void restrict_referee_calls() {
+  Filter filter(SCMP_ACT_TRAP);
+  allow_plain_work(filter);
+  allow_opening_to_read(filter, unequal(1, 0));
+  for (const char* name : {"recvmsg", "getdents64", "rt_sigaction", "rt_sigprocmask"})
+    filter.add(SCMP_ACT_ALLOW, name);
+  filter.load();
+}
+
+void restrict_tool_calls() {
   Filter filter(SCMP_ACT_ALLOW);
   for (const char* name :
        {"socket", "ptrace", "process_vm_readv", "process_vm_writev", "io_uring_setup"}) {
     filter.add(SCMP_ACT_ERRNO(EACCES), name);
   }
+  // This would type into the user's terminal.
+  filter.add(SCMP_ACT_ERRNO(EACCES), "ioctl", {masked(1, UINT32_MAX, TIOCSTI)});
   filter.load();
 }
 

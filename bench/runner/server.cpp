@@ -2,32 +2,18 @@
 
 #include <puzzlebench/entry.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <cfenv>
 #include <stdexcept>
-
-#include "wire/challenge_list.hpp"
-#include "wire/ticks.hpp"
-
-namespace pb {
-#define PB_DECLARE(space, name)                              \
-  namespace space {                                          \
-  std::unique_ptr<wire::Calls> make_calls(wire::Host& host); \
-  }
-PB_FOR_EACH_CHALLENGE(PB_DECLARE)
-}  // namespace pb
+#include <utility>
 
 namespace pb::runner {
 namespace {
 
 using Nanoseconds = std::chrono::duration<double, std::nano>;
 
-std::unique_ptr<wire::Calls> make_calls(const std::string& challenge, wire::Host& host) {
-#define PB_MAKE(space, name) \
-  if (challenge == (name)) return space::make_calls(host);
-  PB_FOR_EACH_CHALLENGE(PB_MAKE)
-  throw std::logic_error("the runner does not know the challenge " + challenge);
-}
+// This counts against the entry's memory limit, so a larger answer has only its fences.
+constexpr std::size_t most_guarded_bytes = 1 << 20;
 
 template <std::size_t Size>
 void copy_text(const char* text, std::array<char, Size>& to) {
@@ -58,13 +44,21 @@ class EntryFloats {
 
 }  // namespace
 
-Server::Server(std::string challenge, std::string entry_path, std::byte* memory,
-               wire::Extent capacity)
-    : challenge_(std::move(challenge)),
-      entry_path_(std::move(entry_path)),
+Libraries Libraries::from_words(std::string driver, std::string entry,
+                                const std::string& functions) {
+  Libraries libraries{std::move(driver), std::move(entry), {""}};
+  for (const char c : functions) {
+    if (c == ',') libraries.functions.emplace_back();
+    if (c != ',') libraries.functions.back() += c;
+  }
+  return libraries;
+}
+
+Server::Server(Libraries libraries, std::byte* memory, wire::Extent capacity)
+    : libraries_(std::move(libraries)),
       status_(*reinterpret_cast<wire::Status*>(memory)),
-      answers_(memory + wire::Layout::answers_at),
-      cases_(memory + wire::Layout(capacity).cases_at),
+      answers_(memory + wire::MemoryLayout::answers_at),
+      cases_(memory + wire::MemoryLayout(capacity).cases_at),
       case_bytes_(capacity.case_bytes) {
   std::fegetenv(&floats_);
 }
@@ -76,30 +70,42 @@ void Server::serve(const wire::Command& command) {
     if (command.order == wire::Order::run) run(command);
   } catch (const Refusal& refusal) {
     status_.allocation_failed = errno == ENOMEM ? 1 : 0;
-    report_trouble(status_, refusal.trouble, refusal.code, refusal.message.c_str());
+    report_error(status_, refusal.error, refusal.code, refusal.message.c_str());
   }
 }
 
 void Server::load() {
   // The first reading of a clock takes a page fault, which must not fall between these two.
-  born_ = Clock::now();
-  born_ = Clock::now();
-  born_ticks_ = wire::ticks();
+  born_ = Wall::now();
+  born_ = Wall::now();
+  born_ticks_ = PbTicks();
 
   const EntryFloats floats(floats_);
-  host_ = std::make_unique<EntryHost>(entry_path_);
-  if (const auto version = host_->optional<std::uint32_t()>("EntryAbiVersion")) {
+  std::string error;
+  driver_ = load_module(libraries_.driver, error);
+  if (!driver_)
+    throw Refusal{wire::RunnerError::cannot_load, 0, "the challenge's driver: " + error};
+  const auto open_driver = reinterpret_cast<decltype(DriverOpen)*>(driver_->symbol("DriverOpen"));
+  run_driver_ = reinterpret_cast<decltype(DriverRun)*>(driver_->symbol("DriverRun"));
+  host_ = std::make_unique<EntryHost>(libraries_.entry);
+  if (const auto version = host_->function<std::uint32_t()>("EntryAbiVersion")) {
     if (const std::uint32_t number = version(); number > PB_ABI_VERSION) {
-      throw Refusal{wire::Trouble::newer_abi, number};
+      throw Refusal{wire::RunnerError::newer_abi, number};
     }
   }
-  if (const auto author = host_->optional<const char*()>("EntryAuthor")) {
+  if (const auto author = host_->function<const char*()>("EntryAuthor")) {
     if (const char* name = author()) copy_text(name, status_.author);
   }
-  if (const auto setup = host_->optional<int()>("EntrySetup")) {
-    if (const int result = setup(); result != 0) throw Refusal{wire::Trouble::setup_failed, result};
+  if (const auto setup = host_->function<int()>("EntrySetup")) {
+    if (const int result = setup(); result != 0)
+      throw Refusal{wire::RunnerError::setup_failed, result};
   }
-  calls_ = make_calls(challenge_, *host_);
+  for (const std::string& name : libraries_.functions) {
+    if (host_->function<void()>(name.c_str()) == nullptr)
+      throw Refusal{wire::RunnerError::missing_symbol, 0, name};
+  }
+  open_driver(host_.get());
+  host_->throw_if_short_of_memory();
 }
 
 void Server::touch(wire::Extent extent) {
@@ -112,46 +118,65 @@ void Server::touch(wire::Extent extent) {
   }
 }
 
-void Server::run(const wire::Command& command) {
-  wire::Cursor cursor{cases_, answers_, status_.cases_done};
-  std::size_t marks = 1;
-  while (std::uint64_t{command.mix} << (marks - 1) < command.cases) ++marks;
+// A guard page stops a read past the end too, and stops it where it happens.
+void Server::run_guarded(PbRun& run, std::size_t bytes) {
+  if (guarded_ == nullptr) guarded_ = host_->lend(most_guarded_bytes, 1, "its output buffer");
+  host_->throw_if_short_of_memory();
+  auto* const copy = reinterpret_cast<unsigned char*>(guarded_ + most_guarded_bytes - bytes);
+  unsigned char* const answer = std::exchange(run.answers, copy);
+  std::copy_n(answer, bytes, copy);
+  run_driver_(&run, 1);
+  std::copy_n(copy, bytes, answer);
+  run.answers = answer + (run.answers - copy);
+}
 
-  std::array<Clock::time_point, std::tuple_size_v<decltype(status_.mark_ns)>> starts{};
-  Clock::time_point end;
+void Server::run(const wire::Command& command) {
+  auto* const answers = reinterpret_cast<unsigned char*>(answers_);
+  PbRun run{reinterpret_cast<const unsigned char*>(cases_), answers, &status_.cases_done,
+            command.handling.flags};
+  const std::size_t guarded = command.handling.guarded_bytes;
+  std::size_t marks = 1;
+  while (std::uint64_t{command.cases_per_cycle} << (marks - 1) < command.cases) ++marks;
+
+  std::array<Wall::time_point, std::tuple_size_v<decltype(status_.mark_ns)>> starts{};
+  Wall::time_point end;
   {
     const EntryFloats floats(floats_);
     std::uint32_t left = command.cases;
     for (std::size_t mark = marks; mark-- > 0;) {
-      const std::uint32_t after = mark == 0 ? 0 : command.mix << (mark - 1);
-      starts[mark] = Clock::now();
-      if (!calls_->run(cursor, left - after)) break;
+      const std::uint32_t after = mark == 0 ? 0 : command.cases_per_cycle << (mark - 1);
+      starts[mark] = Wall::now();
+      if (guarded > 0 && guarded <= most_guarded_bytes) {
+        run_guarded(run, guarded);
+      } else if (run_driver_(&run, left - after) == 0) {
+        break;
+      }
       left = after;
     }
-    end = Clock::now();
+    end = Wall::now();
   }
   for (std::size_t mark = 0; mark < marks; ++mark)
     status_.mark_ns[mark] = Nanoseconds(end - starts[mark]).count();
-  status_.answer_bytes = cursor.answers - answers_;
+  status_.answer_bytes = run.answers - answers;
   status_.ns_per_tick =
-      Nanoseconds(Clock::now() - born_).count() / static_cast<double>(wire::ticks() - born_ticks_);
+      Nanoseconds(Wall::now() - born_).count() / static_cast<double>(PbTicks() - born_ticks_);
   if (const char* buffer = host_->overrun_buffer())
-    throw Refusal{wire::Trouble::overrun, 0, buffer};
+    throw Refusal{wire::RunnerError::overrun, 0, buffer};
 }
 
 void Server::note_bad_address(std::uintptr_t address) const {
   if (const char* buffer = host_ ? host_->buffer_guarded_at(address) : nullptr) {
-    report_trouble(status_, wire::Trouble::overrun, 0, buffer);
+    report_error(status_, wire::RunnerError::overrun, 0, buffer);
   } else if (address - reinterpret_cast<std::uintptr_t>(cases_) < case_bytes_) {
-    report_trouble(status_, wire::Trouble::wrote_input);
+    report_error(status_, wire::RunnerError::wrote_input);
   } else {
-    report_trouble(status_, wire::Trouble::bad_address, static_cast<std::int64_t>(address));
+    report_error(status_, wire::RunnerError::bad_address, static_cast<std::int64_t>(address));
   }
 }
 
-void report_trouble(wire::Status& status, wire::Trouble trouble, std::int64_t code,
-                    const char* message) {
-  status.trouble = trouble;
+void report_error(wire::Status& status, wire::RunnerError error, std::int64_t code,
+                  const char* message) {
+  status.error = error;
   status.code = code;
   copy_text(message, status.message);
 }

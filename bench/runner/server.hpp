@@ -9,11 +9,21 @@
 
 namespace pb::runner {
 
+// What a runner is to load.
+struct Libraries {
+  std::string driver;
+  std::string entry;
+  std::vector<std::string> functions;  // that the entry must export
+
+  // From the command line, where commas separate the functions.
+  static Libraries from_words(std::string driver, std::string entry, const std::string& functions);
+};
+
 // Carries out the judge's commands on one entry, in whatever process it finds itself.
 class Server {
  public:
-  // `memory` is laid out as wire::Layout(capacity) says.
-  Server(std::string challenge, std::string entry_path, std::byte* memory, wire::Extent capacity);
+  // `memory` is laid out as wire::MemoryLayout(capacity) says.
+  Server(Libraries libraries, std::byte* memory, wire::Extent capacity);
 
   // Any trouble is left in the shared status.
   void serve(const wire::Command& command);
@@ -22,28 +32,30 @@ class Server {
   void note_bad_address(std::uintptr_t address) const;
 
  private:
-  using Clock = std::chrono::steady_clock;
+  using Wall = std::chrono::steady_clock;
 
   void load();
   void touch(wire::Extent extent);
   void run(const wire::Command& command);
+  void run_guarded(PbRun& run, std::size_t bytes);
 
-  std::string challenge_;
-  std::string entry_path_;
+  Libraries libraries_;
   wire::Status& status_;
   std::byte* answers_;
   const std::byte* cases_;
   std::size_t case_bytes_;
   std::unique_ptr<EntryHost> host_;
-  std::unique_ptr<wire::Calls> calls_;
+  std::unique_ptr<Module> driver_;
+  decltype(DriverRun)* run_driver_ = nullptr;
+  std::byte* guarded_ = nullptr;
   std::fenv_t floats_{};  // the entry's, between its turns
-  Clock::time_point born_;
+  Wall::time_point born_;
   std::uint64_t born_ticks_ = 0;
 };
 
 // Both are safe in a signal handler.
-void report_trouble(wire::Status& status, wire::Trouble trouble, std::int64_t code = 0,
-                    const char* message = "");
+void report_error(wire::Status& status, wire::RunnerError error, std::int64_t code = 0,
+                  const char* message = "");
 void report_refused_file(wire::Status& status, const char* path);
 
 }  // namespace pb::runner

@@ -71,6 +71,7 @@ std::optional<Entrant> admit(const Candidate& candidate, const Admission& admiss
     entrant.file = std::filesystem::weakly_canonical(file, vanished);
     const auto is_rivals = [&](const std::filesystem::path& path, const Library& other) {
       return !other.symbols_known || is_entry(other) ||
+             other.exported.contains("RefereeGenerate") ||
              is_in_rivals_folder(path, entrant, admission);
     };
     if (!candidate.from_submissions || candidate.has_own_folder)

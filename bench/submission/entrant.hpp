@@ -29,6 +29,7 @@ struct Candidate {
   std::optional<std::string> source_sha256;
   std::string compiled;  // the library, once it has been
   std::optional<LoadProblem> problem;
+  std::string challenge;  // whose built-in it is, unless the user asked for it
 
   [[nodiscard]] bool is_contestant() const { return !builtin && !only_reference; }
 };

@@ -35,6 +35,12 @@ std::optional<Language> language_of(const fs::path& file) {
   return std::nullopt;
 }
 
+bool is_header(const fs::path& file) {
+  return std::ranges::count(
+             std::initializer_list<fs::path>{".h", ".H", ".hh", ".hpp", ".hxx", ".inc", ".inl"},
+             file.extension()) > 0;
+}
+
 bool is_litter(const fs::path& file) {
   const std::string name = file.filename();
   return name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" ||

@@ -14,6 +14,8 @@ enum class Language : std::uint8_t { c, cpp, rust };
 // By its extension. A header has none.
 std::optional<Language> language_of(const std::filesystem::path& file);
 
+bool is_header(const std::filesystem::path& file);
+
 // A file that an editor, an archiver or a file manager left.
 bool is_litter(const std::filesystem::path& file);
 

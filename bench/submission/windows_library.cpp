@@ -10,7 +10,7 @@ namespace {
 // Thrown on a read outside the file.
 struct OutOfBounds {};
 
-constexpr const char* how_to_build =
+constexpr const char* how_to_build_dll =
     "build it with x86_64-w64-mingw32-gcc -shared -static, or cl /LD at an x64 prompt";
 
 class Image {
@@ -24,13 +24,13 @@ class Image {
     const std::size_t header = signature + 4;
     const std::size_t optional = header + 20;
     if (at<std::uint32_t>(signature) != 0x4550) {
-      library.problem = {"this is a DOS program or a damaged DLL", how_to_build};
+      library.problem = {"this is a DOS program or a damaged DLL", how_to_build_dll};
     } else if (const auto machine = at<std::uint16_t>(header); machine != x86_64) {
       library.problem = {machine == 0x14c ? "this is a 32-bit DLL, and the bench takes 64-bit ones"
                                           : "this DLL is not for x86-64",
-                         how_to_build};
+                         how_to_build_dll};
     } else if ((at<std::uint16_t>(header + 18) & dll_flag) == 0) {
-      library.problem = {"this is a Windows program, not a DLL", how_to_build};
+      library.problem = {"this is a Windows program, not a DLL", how_to_build_dll};
     } else {
       read_sections(optional + at<std::uint16_t>(header + 16), at<std::uint16_t>(header + 2),
                     library);

@@ -26,16 +26,27 @@ bool make_private(const fs::path& folder) {
 
 fs::path cache_folder(const char* name) {
   std::vector<fs::path> roots;
-  if (const auto base = variable("XDG_CACHE_HOME"))
+  if (const auto base = env_var("XDG_CACHE_HOME"))
     roots.push_back(fs::absolute(*base) / "puzzlebench");
-  if (const auto home = variable("HOME"))
+  if (const auto home = env_var("HOME"))
     roots.push_back(fs::absolute(*home) / ".cache/puzzlebench");
-  roots.push_back(fs::absolute(variable("TMPDIR").value_or("/tmp")) /
+  roots.push_back(fs::absolute(env_var("TMPDIR").value_or("/tmp")) /
                   ("puzzlebench-" + std::to_string(geteuid())));
   for (const fs::path& root : roots) {
     if (make_private(root) && make_private(root / name)) return fs::canonical(root / name);
   }
   throw UsageError("there is nowhere to keep a cache: set XDG_CACHE_HOME to a folder of your own");
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = cache_folder("work") / "XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw_system_error("cannot make a folder in the cache");
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
 }
 
 }  // namespace pb

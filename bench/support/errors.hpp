@@ -14,6 +14,12 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A challenge's package is at fault, and no entry.
+class PackageError : public UsageError {
+ public:
+  using UsageError::UsageError;
+};
+
 [[noreturn]] inline void throw_system_error(const std::string& what) {
   throw std::system_error(errno, std::generic_category(), what);
 }

@@ -137,4 +137,17 @@ void write_atomically(const fs::path& path, std::string_view content) {
   }
 }
 
+void write_new_files(const fs::path& folder, const FileTexts& files) {
+  std::error_code error;
+  for (const auto& [name, content] : files) {
+    if (fs::exists(fs::symlink_status(folder / name, error))) {
+      throw UsageError(
+          fmt::format("{} is there already, so nothing was written: choose a new folder",
+                      (folder / name).string()));
+    }
+    require_writable(folder / name);
+  }
+  for (const auto& [name, content] : files) write_atomically(folder / name, content);
+}
+
 }  // namespace pb

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
 
 namespace pb {
+
+// The contents of some files, by their relative paths.
+using FileTexts = std::map<std::string, std::string>;
 
 // Owns a file descriptor.
 class Descriptor {
@@ -46,6 +50,10 @@ bool is_stream(const std::filesystem::path& path);
 
 // Throws UsageError if `write_atomically` would fail for a reason that can be seen now.
 void require_writable(const std::filesystem::path& path);
+
+// Makes the folder and these files in it. Throws UsageError, and writes none, if any is there
+// already.
+void write_new_files(const std::filesystem::path& folder, const FileTexts& files);
 
 // A reader sees the old file or the new one, never a part. Missing folders are made, a symbolic
 // link is followed, and a device or pipe is simply written to.

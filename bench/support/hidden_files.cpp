@@ -24,7 +24,7 @@ std::vector<fs::path> children_of(const fs::path& folder) {
 
 // A relative folder could be a submission's.
 std::vector<std::string> library_folders() {
-  const std::string path = variable("LD_LIBRARY_PATH").value_or("");
+  const std::string path = env_var("LD_LIBRARY_PATH").value_or("");
   std::vector<std::string> folders;
   for (const std::string_view folder : words_of(path, ":;")) {
     if (folder.starts_with('/')) folders.emplace_back(folder);
@@ -92,6 +92,14 @@ std::vector<std::string> HiddenFiles::on_library_path() const {
     }
   }
   return {libraries.begin(), libraries.end()};
+}
+
+std::vector<std::string> HiddenFiles::system_libraries() const {
+  const std::vector<std::string> folders{"/lib", "/lib64", "/usr/lib", "/usr/lib64",
+                                         "/usr/local/lib"};
+  std::vector<std::string> paths = rest_of(folders);
+  std::ranges::move(on_library_path(), std::back_inserter(paths));
+  return paths;
 }
 
 std::vector<std::string> library_path_setting() {

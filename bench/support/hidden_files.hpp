@@ -26,6 +26,9 @@ class HiddenFiles {
   // hold anything else too, so they are never shown whole.
   [[nodiscard]] std::vector<std::string> on_library_path() const;
 
+  // What a confined process may read so that its libraries load.
+  [[nodiscard]] std::vector<std::string> system_libraries() const;
+
  private:
   std::set<std::filesystem::path> paths_;
 };

@@ -1,6 +1,7 @@
 #include "support/process.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -33,9 +35,12 @@ pid_t spawn_in(const char* folder, const Program& program,
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   int highest = STDERR_FILENO;
+  for (const auto& [from, to] : descriptors) highest = std::max(highest, to);
+  // Copies, clear of the numbers that the child's will be given.
+  std::vector<Descriptor> copies;
   for (const auto& [from, to] : descriptors) {
-    posix_spawn_file_actions_adddup2(&actions, from, to);
-    highest = std::max(highest, to);
+    copies.emplace_back(fcntl(from, F_DUPFD_CLOEXEC, highest + 1));
+    posix_spawn_file_actions_adddup2(&actions, copies.back().get(), to);
   }
   // Whoever started the bench may have left it files, sockets or a CI job's secrets.
   posix_spawn_file_actions_addclosefrom_np(&actions, highest + 1);
@@ -69,6 +74,24 @@ pid_t spawn(const Program& program, const std::vector<std::pair<int, int>>& desc
   return spawn_in(nullptr, program, descriptors);
 }
 
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("cannot make a pipe");
+  reader = Descriptor(ends[0]);
+  writer = Descriptor(ends[1]);
+}
+
+Descriptor non_blocking(Descriptor end) {
+  if (fcntl(end.get(), F_SETFL, O_NONBLOCK) != 0) throw_system_error("cannot set up a pipe");
+  return end;
+}
+
+std::string signal_name(int signal) {
+  const char* name = sigabbrev_np(signal);
+  if (name == nullptr) return fmt::format("signal {}", signal);
+  return fmt::format("SIG{} ({})", name, sigdescr_np(signal));
+}
+
 int wait_for(pid_t pid) {
   int status = 0;
   while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
@@ -77,10 +100,7 @@ int wait_for(pid_t pid) {
 }
 
 std::optional<std::string> output_of(const Program& program) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("cannot make a pipe");
-  const Descriptor reader(ends[0]);
-  Descriptor writer(ends[1]);
+  auto [reader, writer] = Pipe();
   const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
   pid_t pid = 0;
   try {
@@ -100,7 +120,7 @@ std::optional<std::string> output_of(const Program& program) {
 }
 
 std::vector<std::filesystem::path> find_programs(const std::string& name) {
-  const std::string path = variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
+  const std::string path = env_var("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
   std::vector<std::filesystem::path> found;
   if (name.find('/') != std::string::npos) {
     found.push_back(std::filesystem::absolute(name));
@@ -114,7 +134,7 @@ std::vector<std::filesystem::path> find_programs(const std::string& name) {
   return found;
 }
 
-std::optional<std::string> variable(const char* name) {
+std::optional<std::string> env_var(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
 }

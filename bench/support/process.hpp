@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "support/files.hpp"
+
 namespace pb {
 
 struct Program {
@@ -17,8 +19,21 @@ struct Program {
 };
 
 // It starts in a process group of its own, with nothing on its standard input, and with no
-// descriptors but these: each pair is ours, then its number there. Ours must be above all of those.
+// descriptors but these: each pair is ours, then its number there.
 pid_t spawn(const Program& program, const std::vector<std::pair<int, int>>& descriptors);
+
+struct Pipe {
+  Pipe();
+
+  Descriptor reader;
+  Descriptor writer;
+};
+
+// For our end, since no child may be able to hold the judge up.
+Descriptor non_blocking(Descriptor end);
+
+// "SIGSEGV (Segmentation fault)".
+std::string signal_name(int signal);
 
 // As waitpid gives it.
 int wait_for(pid_t pid);
@@ -30,6 +45,6 @@ std::optional<std::string> output_of(const Program& program);
 std::vector<std::filesystem::path> find_programs(const std::string& name);
 
 // Nothing if it is not set, or is empty.
-std::optional<std::string> variable(const char* name);
+std::optional<std::string> env_var(const char* name);
 
 }  // namespace pb

@@ -13,6 +13,18 @@ struct Interval {
   double high = 0;
 };
 
+struct Mean {
+  double sum = 0;
+  double count = 0;
+
+  void add(double value) { *this += {value, 1}; }
+  void operator+=(const Mean& other) {
+    sum += other.sum;
+    count += other.count;
+  }
+  [[nodiscard]] double value() const { return count == 0 ? 0 : sum / count; }
+};
+
 // `values` must not be empty.
 double median(std::vector<double> values);
 

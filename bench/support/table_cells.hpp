@@ -28,7 +28,7 @@ bool is_rule(std::string_view text);
 
 // Nothing unless all of the text is one decimal number that fits.
 template <typename Integer>
-std::optional<Integer> whole_number(std::string_view text) {
+std::optional<Integer> parse_number(std::string_view text) {
   Integer number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;

@@ -117,6 +117,12 @@ std::string loggable(std::string_view text) {
   return line;
 }
 
+std::string loggable_lines(std::string_view text) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(text, '\n')) lines.push_back(loggable(line));
+  return joined(lines, "\n");
+}
+
 std::size_t display_width(std::string_view text) {
   static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   const locale_t before = uselocale(unicode);
@@ -143,6 +149,13 @@ std::string shortened(std::string_view text, std::size_t characters) {
 std::string cited(std::string_view word) { return "'" + shortened(word, 60) + "'"; }
 
 std::string json_quoted(std::string_view text) { return nlohmann::json(valid_utf8(text)).dump(); }
+
+std::optional<std::string> json_object_on_one_line(std::string_view text) {
+  text = trimmed(text);
+  if (!text.starts_with('{') || !nlohmann::json::accept(text)) return std::nullopt;
+  // A string in it can hold no raw line break.
+  return replaced(replaced(text, "\n", ""), "\r", "");
+}
 
 std::string shell_quoted(std::string_view word) {
   const auto is_plain = [](unsigned char c) {

@@ -29,6 +29,9 @@ std::string printable_lines(std::string_view text);
 // As `printable`, and nothing in it is a command to a CI system that reads the log.
 std::string loggable(std::string_view text);
 
+// As `loggable`, but line breaks stay.
+std::string loggable_lines(std::string_view text);
+
 // How many terminal columns printable text takes.
 std::size_t display_width(std::string_view text);
 
@@ -43,6 +46,9 @@ std::string shell_quoted(std::string_view word);
 
 // A JSON string, whatever is in it.
 std::string json_quoted(std::string_view text);
+
+// Nothing unless the text is a JSON object.
+std::optional<std::string> json_object_on_one_line(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

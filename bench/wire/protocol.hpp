@@ -3,8 +3,8 @@
 // The process model.
 //
 // The judge never loads an entry. It starts a runner, which confines itself and only then loads the
-// entry; from that moment the runner may be lying, so it holds no seed, no expected answer and no
-// verdict, and the judge bounds whatever it reads back.
+// challenge's driver and the entry; from that moment the runner may be lying, so it holds no seed,
+// no expected answer and no verdict, and the judge bounds whatever it reads back.
 //
 //   judge                                runner
 //                                        confines itself
@@ -12,16 +12,18 @@
 //   -- load -->                          loads the entry, calls EntrySetup
 //                      <-- reply 1 --
 //   reads the runner's CPU clock
-//   writes cases to shared memory
+//   has the referee write the cases
 //   -- run -->                           calls the entry, writes answers to shared memory
 //                      <-- reply 2 --
 //   copies the answers, reads the clock
 //
 // The judge ends a runner with SIGKILL, so an entry's destructors never run.
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 namespace pb::wire {
 
@@ -35,17 +37,30 @@ constexpr std::size_t stack_bytes = std::size_t{256} << 20;
 struct Extent {
   std::uint64_t case_bytes = 0;
   std::uint64_t answer_bytes = 0;
+
+  [[nodiscard]] bool holds(const Extent& other) const {
+    return other.case_bytes <= case_bytes && other.answer_bytes <= answer_bytes;
+  }
 };
 
+// What to tell the author of a package whose cases do not fit.
+inline std::string too_large(const Extent& extent) {
+  const std::uint64_t mib = (std::max(extent.case_bytes, extent.answer_bytes) >> 20) + 1;
+  return "its cases need " + std::to_string(mib) +
+         " MiB at once: raise buffers, under [limits] in challenge.toml";
+}
+
 // The shared memory is a Status, then the answers, then the cases, which the runner maps read-only.
-struct Layout {
+struct MemoryLayout {
   static constexpr std::size_t granule = 64 << 10;
   static constexpr std::size_t answers_at = granule;
 
-  explicit constexpr Layout(Extent capacity)
-      : cases_at(answers_at + (capacity.answer_bytes / granule + 1) * granule),
+  explicit constexpr MemoryLayout(Extent room)
+      : capacity(room),
+        cases_at(answers_at + (capacity.answer_bytes / granule + 1) * granule),
         total(cases_at + (capacity.case_bytes / granule + 1) * granule) {}
 
+  Extent capacity;
   std::size_t cases_at;
   std::size_t total;
 };
@@ -56,18 +71,25 @@ enum class Order : std::uint32_t {
   run,
 };
 
+// How the referee wants some cases run.
+struct Handling {
+  std::uint32_t flags = 0;          // of a PbRun
+  std::uint64_t guarded_bytes = 0;  // so much of the one answer should end at a guard page
+};
+
 struct Command {
   Order order = Order::run;
   std::uint32_t cases = 0;
-  std::uint32_t mix = 1;
+  std::uint32_t cases_per_cycle = 1;
   Extent extent;
+  Handling handling;
 };
 
 // The number of commands served so far.
-using Reply = std::uint64_t;
+using CommandCount = std::uint64_t;
 
 // Why the runner gave up or died, as far as it could tell.
-enum class Trouble : std::uint32_t {
+enum class RunnerError : std::uint32_t {
   none,
   cannot_load,      // `message` is the loader's text
   missing_symbol,   // `message` is its name
@@ -89,10 +111,10 @@ struct Status {
   std::uint64_t answer_bytes;
   double ns_per_tick;
 
-  // How long the run's last `mix`, 2 `mix`, 4 `mix`... cases took. The final mark is for them all.
+  // How long the run's last 1, 2, 4... cycles took. The final mark is for them all.
   std::array<double, 34> mark_ns;
 
-  Trouble trouble;
+  RunnerError error;
   std::int64_t code;
   std::uint32_t allocation_failed;  // errno was ENOMEM when the entry died
   std::array<char, 2048> message;
@@ -100,6 +122,6 @@ struct Status {
   std::array<char, 512> refused_file;  // the last that the entry was not allowed to open
 };
 
-static_assert(sizeof(Status) <= Layout::answers_at);
+static_assert(sizeof(Status) <= MemoryLayout::answers_at);
 
 }  // namespace pb::wire

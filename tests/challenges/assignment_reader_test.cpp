@@ -4,12 +4,12 @@
 #include <numeric>
 #include <optional>
 
-#include "challenges/assignment/problem.hpp"
+#include "challenges/assignment/referee/problem.hpp"
 #include "harness/challenges.hpp"
 #include "harness/property.hpp"
 
 namespace pb::test {
-namespace {
+namespace assignment_reader_test {
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
@@ -201,5 +201,5 @@ TEST(AssignmentProperty, AnyProblemGetsTheTotalThatTryingEveryOrderGives) {
   });
 }
 
-}  // namespace
+}  // namespace assignment_reader_test
 }  // namespace pb::test

@@ -2,13 +2,15 @@
 
 #include <sstream>
 
-#include "challenges/cube/drawing.hpp"
-#include "challenges/cube/reader.hpp"
+#include "challenges/cube/referee/drawing.hpp"
+#include "challenges/cube/referee/reader.hpp"
+#include "cli/terminal/cell_view.hpp"
 #include "harness/property.hpp"
+#include "package/registry.hpp"
 #include "support/errors.hpp"
 
 namespace pb::cube {
-namespace {
+namespace cube_reader_test {
 
 using namespace std::string_literals;
 using testing::HasSubstr;
@@ -38,7 +40,12 @@ std::string translated(std::string text, std::string_view from, std::string_view
 // R U2 F'.
 const Cube example = turned(solved, std::vector<Turn>{{right}, {up}, {up}, {front, false}});
 const std::string expected = facelets(example);
-const std::string mike_net = terminal_net(frame_of(example, ""), false);
+// As `bench watch` prints it.
+std::string net_of(const Cube& cube) {
+  return cell_view(package_named("cube").manifest().watch_rows, scene(), frame_of(cube, ""), false);
+}
+
+const std::string mike_net = net_of(example);
 
 std::string cross_net(const std::string& gap) {
   const auto row_of = [&](char face, std::size_t row) {
@@ -175,7 +182,7 @@ TEST(CubeText, EveryWayOfSavingGivesTheSameCubes) {
        {plain, utf16, utf16.substr(2), crlf, translated(plain, "\n", "\r")}) {
     const TypedCubes typed = read(file);
     ASSERT_EQ(typed.cases.size(), 4);
-    for (const Case& each : typed.cases) EXPECT_EQ(each.cube, example);
+    for (const Puzzle& each : typed.cases) EXPECT_EQ(each.cube, example);
     EXPECT_EQ(typed.sources[1].line, 17);
   }
 }
@@ -250,7 +257,7 @@ TEST(CubeTextProperty, WhatTheBenchPrintsItReadsBack) {
     const Cube cube = turned(solved, turns);
     const Cube broken = damaged(cube, all_damage()[kind % all_damage().size()], random);
     RC_ASSERT(read(to_string(turns)).cases.at(0).cube == cube);
-    RC_ASSERT(read(terminal_net(frame_of(cube, ""), false)).cases.at(0).cube == cube);
+    RC_ASSERT(read(net_of(cube)).cases.at(0).cube == cube);
     RC_ASSERT(read(facelets(broken)).cases.at(0).cube == broken);
   });
 }
@@ -268,5 +275,5 @@ TEST(CubeTextProperty, ANetThatLosesAnyOneCharacterIsRefusedOrUnchanged) {
   }
 }
 
-}  // namespace
+}  // namespace cube_reader_test
 }  // namespace pb::cube

@@ -3,14 +3,13 @@
 #include <cmath>
 #include <set>
 
-#include "challenges/cube/cases.hpp"
-#include "challenges/cube/cycle.hpp"
-#include "challenges/cube/referee.hpp"
+#include "challenges/cube/referee/cycle.hpp"
+#include "challenges/cube/referee/faults.hpp"
+#include "harness/challenges.hpp"
 #include "harness/property.hpp"
-#include "registry/registry.hpp"
 
 namespace pb::cube {
-namespace {
+namespace cube_referee_test {
 
 using testing::HasSubstr;
 
@@ -20,7 +19,7 @@ constexpr Turn u{up};
 // The ruling on a solve of `scramble` in which each call makes the given turns.
 Ruling watch(const std::vector<Turn>& scramble, const std::vector<std::vector<Turn>>& calls,
              int result) {
-  const Case puzzle = Case::scrambled(scramble);
+  const Puzzle puzzle = Puzzle::scrambled(scramble);
   std::vector<Cube> states{puzzle.cube};
   for (const std::vector<Turn>& turns : calls) states.push_back(turned(states.back(), turns));
   return referee_watched(puzzle, {static_cast<std::uint32_t>(calls.size()), result}, states);
@@ -72,7 +71,7 @@ TEST(CubeReferee, AWanderHasNoCycle) {
 
 TEST(CubeCases, ACaseDependsOnItsIndexAndNotOnHowManyAreDrawn) {
   for (const char* suite : {"random", "short"}) {
-    const auto workload = challenge_named("cube").workload({suite});
+    const auto workload = test::workload_of("cube", {suite});
     const auto few = workload->draw({9}, {5, 3});
     const auto many = workload->draw({9}, {0, 2000});
     EXPECT_EQ(few->text(2).puzzle, many->text(7).puzzle);
@@ -82,34 +81,36 @@ TEST(CubeCases, ACaseDependsOnItsIndexAndNotOnHowManyAreDrawn) {
   }
 }
 
-TEST(CubeCases, ForgedTicksGiveNoNegativeFigure) {
-  const auto cases = make_cases({Case::scrambled({r})}, 100, Clock::solve);
-  const struct {
-    Answer answer{.calls = 1, .result = 1, .ends_solved = 1};
-    Ticks ticks{.timer = 900, .convert_in = UINT64_MAX, .solve = UINT64_MAX - 5};
-  } forged;
-  const Findings findings =
-      cases->check({0, 1}, Scrutiny::timed, {std::as_bytes(std::span(&forged, 1))});
-  ASSERT_FALSE(findings.fault);
-  EXPECT_EQ(findings.figures.at("solve_ns").value(), 0);
-  EXPECT_EQ(findings.figures.at("converter_ns").value(), 0);
+TEST(CubeCases, ForgedTicksGiveNoTime) {
+  const Puzzles puzzles = test::workload_of("cube", {.clock = "solve"})->read({"f", "R"});
+  test::Written call = test::written(*puzzles.cases, 0);
+  std::byte* const output = call.answer.data() + call.word(answer_argument);
+  store(output, Answer{.calls = 1, .result = 1, .ends_solved = 1});
+  store(output + sizeof(Answer), Ticks{.convert_in = UINT64_MAX, .solve = UINT64_MAX - 5});
+  const CheckResult checked = puzzles.cases->check({0, 1}, CheckMode::timed, {call.answer});
+  ASSERT_FALSE(checked.fault);
+  EXPECT_EQ(checked.figures.at("solve_ns").value(), 0);
+  EXPECT_EQ(checked.figures.at("converter_ns").value(), 0);
 }
 
 TEST(CubeCases, NoBytesFromARunnerPassOrUpsetTheReferee) {
+  const auto cases =
+      test::workload_of("cube", {.settings = {{"move-limit", "100"}}})->draw({}, {0, 1});
+  const test::Written call = test::written(*cases, 0);
   test::check_property(
-      [](const std::vector<std::uint8_t>& noise, std::uint8_t calls, bool watched) {
-        Random random({});
-        const auto cases = make_cases({Case::uniform(random)}, 100);
-        const Answer plausible{.calls = calls, .result = 1, .states = calls + 1U};
-        std::vector<std::byte> bytes(sizeof plausible + noise.size() * sizeof(Cube) * 2);
-        for (std::size_t i = 0; i < bytes.size() && !noise.empty(); ++i) {
-          bytes[i] = std::byte{noise[i % noise.size()]};
+      [&](const std::vector<std::uint8_t>& noise, std::uint8_t calls, bool watched) {
+        std::vector<std::byte> bytes = call.answer;
+        bytes.resize(bytes.size() + (calls % 3 == 0 ? noise.size() : calls + 1U) * sizeof(Cube));
+        std::byte* const output = bytes.data() + call.word(answer_argument);
+        for (std::size_t i = 0; i < bytes.size() - call.answer.size() && !noise.empty(); ++i) {
+          bytes[call.answer.size() + i] = output[i % sizeof(Answer)] =
+              std::byte{noise[i % noise.size()]};
         }
-        if (calls % 2 == 0) std::memcpy(bytes.data(), &plausible, sizeof plausible);
-        RC_ASSERT(cases->check({0, 1}, watched ? Scrutiny::watched : Scrutiny::timed, {bytes})
+        if (calls % 2 == 0) store(output, Answer{.calls = calls, .result = 1});
+        RC_ASSERT(cases->check({0, 1}, watched ? CheckMode::watched : CheckMode::timed, {bytes})
                       .fault.has_value());
       });
 }
 
-}  // namespace
+}  // namespace cube_referee_test
 }  // namespace pb::cube

@@ -5,12 +5,11 @@
 
 #include "harness/challenges.hpp"
 #include "harness/property.hpp"
-#include "registry/registry.hpp"
 #include "scramblers/exact-cover/counter.hpp"
 #include "scramblers/exact-cover/families.hpp"
 
 namespace pb::test {
-namespace {
+namespace default_suites_test {
 
 TEST(DefaultSuites, ATableOfHandsIsRankedInTheGameSuiteAlone) {
   const Words run{"--rounds", "2", test_entry("wonders-table")};
@@ -30,8 +29,7 @@ TEST(DefaultSuites, HardlyEverRepeatACase) {
                                     {"arrangements", 900},
                                     {"assignment", 5120},
                                     {"exact-cover", 280}}) {
-    const Challenge& challenge = challenge_named(name);
-    const auto workload = challenge.workload({.suite = challenge.facts().suites.front().name});
+    const auto workload = workload_of(name);
     const auto cases = workload->draw({1, Purpose::showcase}, {0, count});
     std::set<std::string> seen;
     for (std::size_t i = 0; i < count; ++i) seen.insert(cases->text(i).puzzle);
@@ -62,5 +60,5 @@ TEST(DefaultSuites, SpacedPairsAreSolvableOnlyIfAskedToBe) {
   });
 }
 
-}  // namespace
+}  // namespace default_suites_test
 }  // namespace pb::test

@@ -1,45 +1,42 @@
-// What holds for each challenge in the registry, whichever they are.
+// What holds for each built-in challenge, whichever they are.
 
 #include <set>
 
-#include "fuzz/read_any.hpp"
 #include "harness/challenges.hpp"
-#include "registry/registry.hpp"
-#include "support/table_cells.hpp"
+#include "package/registry.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace pb::test {
-namespace {
+namespace every_challenge_test {
 
 class EveryChallenge : public testing::TestWithParam<std::string> {
  protected:
   const std::string& name = GetParam();
-  const Challenge& challenge = challenge_named(name);
-  const Challenge::Facts& facts = challenge.facts();
+  const Manifest& facts = package_named(name).manifest();
+  const std::string& tuned_entry = package_named(name).solver()->name;
 };
 
-// The cube has tests of its own for these, and secrets in its packed cases.
+// The cube has tests of its own for these.
 class EveryFunction : public EveryChallenge {};
 
+class EveryVectorised : public EveryChallenge {};
+
 std::vector<std::byte> packed(const Cases& cases, std::size_t index) {
-  const wire::Extent extent = cases.extent({index, 1}, Scrutiny::watched);
-  std::vector<std::byte> bytes(extent.case_bytes);
-  std::vector<std::byte> answers(extent.answer_bytes);
-  cases.write({index, 1}, Scrutiny::watched, bytes, answers);
-  return bytes;
+  return written(cases, index).record;
 }
 
 TEST_P(EveryFunction, NoBuiltInFailsAndEachPassesSomeSuite) {
   std::set<std::string> all;
   std::set<std::string> passed;
-  for (const Challenge::Suite& suite : facts.suites) {
+  for (const SuiteSpec& suite : facts.suites) {
     const Judged run = judge(name, {"--check", "--suite", suite.name});
     for (const Json& entry : run.board()["entries"]) {
       EXPECT_THAT(entry["verdict"], testing::AnyOf("pass", "unsupported")) << run.out;
       all.insert(entry["name"].get<std::string>());
       if (entry["verdict"] == "pass") passed.insert(entry["name"].get<std::string>());
     }
-    const Json& tuned = run.entry(facts.tuned_entry);
+    const Json& tuned = run.entry(tuned_entry);
     EXPECT_EQ(tuned["verdict"], "pass") << suite.name;
     EXPECT_GT(tuned["checks"]["illegal"][0], 0) << suite.name;
     EXPECT_GT(tuned["checks"]["edge"][0], 0) << suite.name;
@@ -61,11 +58,10 @@ TEST_P(EveryFunction, TheBuiltInsPassTheGateInTheBenchsOwnProcess) {
 }
 
 // A tuned entry that chooses a path by processor is built again without its better ones.
-TEST_P(EveryFunction, TheOtherPathsPassEveryGate) {
-  Words paths{test_entry(facts.tuned_entry + "-portable"), test_entry(facts.tuned_entry + "-avx2")};
-  std::erase_if(paths, [](const std::string& path) { return !fs::exists(path); });
-  if (paths.empty()) GTEST_SKIP() << "it has one path";
-  for (const Challenge::Suite& suite : facts.suites) {
+TEST_P(EveryVectorised, TheOtherPathsPassEveryGate) {
+  Words paths{test_entry(tuned_entry + "-portable"), test_entry(tuned_entry + "-avx2")};
+  if (!fs::exists(paths.back())) paths.pop_back();
+  for (const SuiteSpec& suite : facts.suites) {
     const Judged run = judge(name, Words{"--check", "--suite", suite.name} + paths);
     for (const Json& entry : run.board()["entries"]) EXPECT_EQ(entry["verdict"], "pass") << run.out;
   }
@@ -73,18 +69,21 @@ TEST_P(EveryFunction, TheOtherPathsPassEveryGate) {
 
 TEST_P(EveryFunction, EveryCaseOfTheGateReadsBackFromItsText) {
   std::set<std::string> seen;
-  for (const Challenge::Suite& suite : facts.suites) {
-    const Gate gate = challenge.workload({.suite = suite.name})->gate(1);
+  std::map<std::string, std::unique_ptr<Workload>> readers;
+  for (const SuiteSpec& suite : facts.suites) {
+    const Gate gate = workload_of(name, {.suite = suite.name})->gate(1);
     for (std::size_t i = 0; i < gate.required; ++i) {
       const CaseText text = gate.cases->text(i);
       if (text.puzzle.size() > 20'000 || !seen.insert(text.puzzle + text.options).second) continue;
       WorkloadOptions options;
       if (const std::vector<std::string_view> words = words_of(text.options); !words.empty()) {
-        options.limit = whole_number<std::int64_t>(words.at(1));
-        options.keep = whole_number<std::int64_t>(words.at(3));
+        options.settings = {{"limit", std::string(words.at(1))},
+                            {"keep", std::string(words.at(3))}};
       }
+      std::unique_ptr<Workload>& reader = readers[text.options];
+      if (!reader) reader = workload_of(name, options);
       for (const std::string& form : {text.puzzle, text.compact()}) {
-        const Puzzles again = challenge.read(TextFile::decode("f", form), options);
+        const Puzzles again = reader->read({"f", form});
         ASSERT_EQ(again.cases->size(), 1) << form;
         ASSERT_EQ(again.cases->text(0).puzzle, text.puzzle);
         // A case from the suite may carry a key of its own.
@@ -97,15 +96,15 @@ TEST_P(EveryFunction, EveryCaseOfTheGateReadsBackFromItsText) {
 }
 
 TEST_P(EveryFunction, ACaseDependsOnItsStreamAndIndexAloneAndSlicesFit) {
-  for (const Challenge::Suite& suite : facts.suites) {
-    const std::unique_ptr<Workload> workload = challenge.workload({.suite = suite.name});
+  for (const SuiteSpec& suite : facts.suites) {
+    const std::unique_ptr<Workload> workload = workload_of(name, {.suite = suite.name});
     const Workload::Traits traits = workload->traits();
     const std::size_t last = traits.largest_slice - 1;
     const auto whole = workload->draw({5, Purpose::showcase}, {0, traits.largest_slice});
     EXPECT_TRUE(packed(*workload->draw({5, Purpose::showcase}, {last, 1}), 0) ==
                 packed(*whole, last));
 
-    const wire::Extent extent = whole->extent({0, whole->size()}, Scrutiny::timed);
+    const wire::Extent extent = whole->extent({0, whole->size()}, CheckMode::timed);
     EXPECT_LT(extent.case_bytes, traits.capacity.case_bytes / 2) << suite.name;
     EXPECT_LT(extent.answer_bytes, traits.capacity.answer_bytes / 2) << suite.name;
   }
@@ -122,8 +121,8 @@ TEST_P(EveryFunction, GeneratedPuzzlesAreSolvedAndCanBeTimed) {
   }
 
   const Judged run = judge(name, {"--cases", scratch.write("own.txt", text), "--rounds", "2",
-                                  "--no-builtins", facts.tuned_entry});
-  const Json& entry = run.entry(facts.tuned_entry);
+                                  "--no-builtins", tuned_entry});
+  const Json& entry = run.entry(tuned_entry);
   EXPECT_EQ(entry["checks"]["cases"], Json({9, 9})) << run.out;
   EXPECT_EQ(entry["rank"], Json({1, 1}));
   EXPECT_EQ(entry["family_ns"].size(), 9);
@@ -137,14 +136,25 @@ TEST_P(EveryChallenge, AFileWithNoPuzzleIsRefused) {
 
 TEST_P(EveryChallenge, InputsFromTheFuzzerAreReadOrRefused) {
   for (const auto& file : fs::directory_iterator(PB_SOURCE_DIR "/tests/fuzz/inputs")) {
-    EXPECT_NO_THROW(read_any(challenge, read(file.path()))) << file.path();
+    try {
+      const Puzzles puzzles = puzzles_in(name, read(file.path()));
+      for (std::size_t i = 0; i < puzzles.sources.size(); ++i) {
+        if (!puzzles.sources[i].fits_abi ||
+            puzzles.cases->extent({i, 1}, CheckMode::timed).answer_bytes > 1 << 16)
+          continue;
+        EXPECT_NE(puzzles.cases->text(i).puzzle, "") << file.path();
+        static_cast<void>(puzzles.cases->picture(i));
+      }
+    } catch (const UsageError& refusal) {
+      EXPECT_THAT(refusal.what(), testing::StartsWith("f")) << file.path();
+    }
   }
 }
 
 Words challenge_names(bool with_cube) {
   Words names;
-  for (const Challenge* each : all_challenges()) {
-    if (with_cube || each->facts().name != "cube") names.push_back(each->facts().name);
+  for (const Package* each : builtin_packages()) {
+    if (with_cube || each->name() != "cube") names.push_back(each->name());
   }
   return names;
 }
@@ -155,6 +165,11 @@ std::string test_name(const testing::TestParamInfo<std::string>& info) {
 
 INSTANTIATE_TEST_SUITE_P(, EveryChallenge, testing::ValuesIn(challenge_names(true)), test_name);
 INSTANTIATE_TEST_SUITE_P(, EveryFunction, testing::ValuesIn(challenge_names(false)), test_name);
+
+INSTANTIATE_TEST_SUITE_P(, EveryVectorised,
+                         testing::Values("magic", "magic-search", "exact-cover", "sudoku", "spiral",
+                                         "assignment"),
+                         test_name);
 
 TEST(AllChallenges, GetABoardEachAndTheReferenceOnlyWhereItEnters) {
   const Judged run = judge("all", {"--rounds", "1", "--reference", "cube-layers"});
@@ -174,5 +189,5 @@ TEST(AllChallenges, TakeNoOptionThatIsForOne) {
   EXPECT_THAT(run.err, HasSubstr("--suite is for one challenge"));
 }
 
-}  // namespace
+}  // namespace every_challenge_test
 }  // namespace pb::test

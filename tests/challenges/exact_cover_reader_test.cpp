@@ -5,7 +5,7 @@
 #include "support/text.hpp"
 
 namespace pb::test {
-namespace {
+namespace exact_cover_reader_test {
 
 std::string sets(const std::string& text) { return clean_form("exact-cover", text); }
 std::string refusal(const std::string& text) { return refusal_of("exact-cover", text); }
@@ -173,5 +173,5 @@ TEST(ExactCoverReader, ARefusalGivesTheLineAndTheCause) {
   for (const auto& [text, message] : cases) EXPECT_THAT(refusal(text), HasSubstr(message)) << text;
 }
 
-}  // namespace
+}  // namespace exact_cover_reader_test
 }  // namespace pb::test

@@ -1,4 +1,4 @@
-#include "challenges/exact-cover/puzzle.hpp"
+#include "challenges/exact-cover/referee/puzzle.hpp"
 #include "harness/challenges.hpp"
 #include "harness/property.hpp"
 #include "scramblers/exact-cover/counter.hpp"
@@ -6,7 +6,7 @@
 #include "scramblers/exact-cover/packing.hpp"
 
 namespace pb::test {
-namespace {
+namespace exact_cover_test {
 
 using namespace exact_cover;
 
@@ -228,7 +228,7 @@ const std::vector<Faulty> faulty_entries{
     {"fails-then-gives-up", "wrong-answer", "too many"},
     {"hangs", "timeout", "0.3 s", {"--time-limit", "0.3"}},
     {"ignores-colours", "wrong-answer", "too few", colours},
-    {"ignores-keep", "crash", "past the end of the solutions buffer"},
+    {"ignores-keep", "crash", "past the end of its output buffer"},
     {"ignores-limit", "wrong-answer", "did not stop at the limit"},
     {"keeps-nothing", "wrong-answer", "kept too few"},
     {"merges-equal-options", "wrong-answer", "too few"},
@@ -246,5 +246,5 @@ const std::vector<Faulty> faulty_entries{
 
 INSTANTIATE_TEST_SUITE_P(, ExactCoverVerdicts, testing::ValuesIn(faulty_entries), name_of);
 
-}  // namespace
+}  // namespace exact_cover_test
 }  // namespace pb::test

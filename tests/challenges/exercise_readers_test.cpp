@@ -1,7 +1,7 @@
 #include "harness/challenges.hpp"
 
 namespace pb::test {
-namespace {
+namespace exercise_readers_test {
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
@@ -86,5 +86,5 @@ TEST(ArrangementsReader, TakesEveryForm) {
                    {"\"AB", "f:1: a quote is never closed"}});
 }
 
-}  // namespace
+}  // namespace exercise_readers_test
 }  // namespace pb::test

@@ -12,7 +12,7 @@
 #include "scramblers/wonders/science.hpp"
 
 namespace pb::test {
-namespace {
+namespace exercises_test {
 
 using Numbers = std::vector<std::uint32_t>;
 
@@ -230,7 +230,7 @@ const std::vector<Faulty> faulty_entries{
     {"magic-search/refuses-order-two", "false-illegal", "PB_ILLEGAL", order_4},
     {"spiral/checks-the-product", "missed-illegal", "a side below 1"},
     {"spiral/misses-the-centre", "wrong-answer", "wrong number"},
-    {"spiral/overruns", "crash", "past the end of the cells"},
+    {"spiral/overruns", "crash", "past the end of its output buffer"},
     {"spiral/swaps-the-sides", "wrong-answer", "wrong number"},
     {"wonders/greedy", "wrong-answer", "too little"},
     {"wonders/ignores-negative-jokers", "missed-illegal", "a negative count"},
@@ -250,5 +250,5 @@ const std::vector<Faulty> faulty_entries{
 
 INSTANTIATE_TEST_SUITE_P(, ExerciseVerdicts, testing::ValuesIn(faulty_entries), name_of);
 
-}  // namespace
+}  // namespace exercises_test
 }  // namespace pb::test

@@ -3,10 +3,9 @@
 #include <set>
 
 #include "harness/challenges.hpp"
-#include "registry/registry.hpp"
 
 namespace pb::test {
-namespace {
+namespace magic_suites_test {
 
 // All that the process of the fastest entry meets in a round, for one purpose.
 Words met(const Workload& workload, Purpose purpose, std::uint32_t round) {
@@ -32,9 +31,8 @@ int remembered(const Workload& workload, std::uint32_t round) {
 }
 
 TEST(MagicSuites, ARoundTimesNoOrderThatItHasShown) {
-  const Challenge& magic = challenge_named("magic");
-  for (const Challenge::Suite& suite : magic.facts().suites) {
-    const auto workload = magic.workload({.suite = suite.name});
+  for (const SuiteSpec& suite : package_named("magic").manifest().suites) {
+    const auto workload = workload_of("magic", {.suite = suite.name});
     EXPECT_EQ(workload->traits().id, "magic/" + suite.name + "/2");
     EXPECT_TRUE(workload->traits().runs_out);
     for (std::uint32_t round = 0; round < 60; ++round) {
@@ -44,7 +42,7 @@ TEST(MagicSuites, ARoundTimesNoOrderThatItHasShown) {
 }
 
 TEST(MagicSuites, EveryOrderOfTheRangeIsTimedSoonerOrLater) {
-  const auto workload = challenge_named("magic").workload({.suite = "mixed"});
+  const auto workload = workload_of("magic", {.suite = "mixed"});
   std::set<int> orders;
   for (std::uint32_t round = 0; round < 600; ++round) {
     for (const std::string& order : met(*workload, Purpose::timed, round))
@@ -67,9 +65,8 @@ TEST(MagicSuites, ATableOfEveryOrderDoesNotFitAndOneOfSomeLoses) {
 }
 
 TEST(MagicSearchSuites, ARoundOfTheDefaultOneRepeatsNoGrid) {
-  const Challenge& search = challenge_named("magic-search");
-  EXPECT_EQ(remembered(*search.workload({.suite = search.facts().suites.front().name}), 0), 0);
+  EXPECT_EQ(remembered(*workload_of("magic-search"), 0), 0);
 }
 
-}  // namespace
+}  // namespace magic_suites_test
 }  // namespace pb::test

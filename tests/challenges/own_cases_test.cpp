@@ -4,16 +4,16 @@
 
 #include <set>
 
-#include "registry/registry.hpp"
+#include "harness/challenges.hpp"
 
-namespace pb {
-namespace {
+namespace pb::test {
+namespace own_cases_test {
 
-using Puzzles = std::multiset<std::string>;
+using Texts = std::multiset<std::string>;
 
-Puzzles drawn(const Workload& workload, Purpose purpose, std::uint32_t round) {
+Texts drawn(const Workload& workload, Purpose purpose, std::uint32_t round) {
   const Workload::Traits traits = workload.traits();
-  Puzzles puzzles;
+  Texts puzzles;
   for (std::uint32_t pass = 0; pass < traits.most_passes; ++pass) {
     const auto cases = workload.draw({7, purpose, round, pass}, {0, traits.largest_slice});
     for (std::size_t i = 0; i < cases->size(); ++i) puzzles.insert(cases->text(i).compact());
@@ -25,14 +25,12 @@ Puzzles drawn(const Workload& workload, Purpose purpose, std::uint32_t round) {
 std::unique_ptr<Workload> own(const std::string& challenge, const std::set<std::string>& lines) {
   std::string text;
   for (const std::string& line : lines) text += line + "\n";
-  return challenge_named(challenge).workload(
-      {.suite = "cases", .own = TextFile::decode("own.txt", text + text)});
+  return workload_of(challenge, {.suite = "cases", .own = NamedText{"own.txt", text + text}});
 }
 
 // They are of the kind that an entry warms up on.
 std::set<std::string> some_puzzles(const std::string& challenge, std::size_t count) {
-  const Challenge& chosen = challenge_named(challenge);
-  const auto workload = chosen.workload({chosen.facts().suites.front().name});
+  const auto workload = workload_of(challenge);
   std::set<std::string> lines;
   for (std::uint64_t seed = 0; lines.size() < count; ++seed)
     lines.insert(workload->showcase(seed)->text(0).compact());
@@ -46,7 +44,7 @@ TEST(OwnCases, ARoundHasNoneTwiceAndItsWarmUpHasNoneAtAll) {
       const auto workload = own(challenge, lines);
       ASSERT_TRUE(workload->traits().runs_out && workload->traits().can_warm_up);
       for (const Purpose purpose : {Purpose::timed, Purpose::calibration}) {
-        const Puzzles timed = drawn(*workload, purpose, 3);
+        const Texts timed = drawn(*workload, purpose, 3);
         EXPECT_GT(2 * timed.size(), count) << challenge;
         for (const std::string& puzzle : timed)
           ASSERT_EQ(timed.count(puzzle) * lines.count(puzzle), 1) << count << ": " << puzzle;
@@ -65,5 +63,5 @@ TEST(OwnCases, TheRoundsTogetherReachTheWholeList) {
   EXPECT_EQ(met.size(), 500);
 }
 
-}  // namespace
-}  // namespace pb
+}  // namespace own_cases_test
+}  // namespace pb::test

@@ -6,7 +6,7 @@
 #include "support/text.hpp"
 
 namespace pb::test {
-namespace {
+namespace sudoku_marks_test {
 
 using namespace sudoku;
 
@@ -187,5 +187,5 @@ TEST(SudokuMarks, AnEntryThatIgnoresThemIsCaught) {
   EXPECT_EQ(run.entry("sudoku-ignores-marks")["verdict"], "wrong-answer");
 }
 
-}  // namespace
+}  // namespace sudoku_marks_test
 }  // namespace pb::test

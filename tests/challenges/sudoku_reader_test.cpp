@@ -4,7 +4,7 @@
 #include "support/text.hpp"
 
 namespace pb::test {
-namespace {
+namespace sudoku_reader_test {
 
 const std::string challenge = "sudoku";
 const std::string puzzle =
@@ -254,5 +254,5 @@ TEST(SudokuReader, TheExamplesHaveOneSolution) {
   }
 }
 
-}  // namespace
+}  // namespace sudoku_reader_test
 }  // namespace pb::test

@@ -1,23 +1,20 @@
 #include <array>
 #include <set>
 
-#include "challenges/sudoku/arguments.hpp"
 #include "harness/challenges.hpp"
 #include "harness/property.hpp"
-#include "registry/registry.hpp"
 #include "scramblers/sudoku/bank.hpp"
 #include "scramblers/sudoku/bitboard.hpp"
 #include "scramblers/sudoku/breeder.hpp"
 #include "scramblers/sudoku/counter.hpp"
-#include "wire/function_calls.hpp"
 
 namespace pb::test {
-namespace {
+namespace sudoku_suites_test {
 
 using namespace sudoku;
 
-std::unique_ptr<Workload> workload_of(const std::string& suite) {
-  return challenge_named("sudoku").workload({.suite = suite});
+std::unique_ptr<Workload> sudoku_suite(const std::string& suite) {
+  return workload_of("sudoku", {.suite = suite});
 }
 
 std::uint64_t stirred(std::uint64_t x) {
@@ -28,30 +25,27 @@ std::uint64_t stirred(std::uint64_t x) {
 // What a cheat would file its answers under, made from the arguments that it is called with. Each
 // square is known by the company that it keeps, so no disguise changes this.
 std::uint64_t fingerprint(const Cases& cases, std::size_t index) {
-  const wire::Extent extent = cases.extent({index, 1}, Scrutiny::timed);
-  std::vector<std::byte> bytes(extent.case_bytes);
-  std::vector<std::byte> answer(extent.answer_bytes);
-  cases.write({index, 1}, Scrutiny::timed, bytes, answer);
-  wire::Unpacker in(bytes.data());
-  const auto a = in.scalars<Arguments>();
-  const auto* givens = in.array<std::uint8_t>(a.squares);
-  const auto* starts = in.array<std::uint32_t>(a.groups + 1);
-  const auto* members = in.array<std::uint32_t>(0);
+  const Written call = written(cases, index);
+  const std::uint32_t squares = call.input<std::uint32_t>(2)[1];
+  const std::uint32_t groups = call.input<std::uint32_t>(2)[2];
+  const auto* givens = call.input<std::uint8_t>(3);
+  const auto* starts = call.input<std::uint32_t>(4);
+  const auto* members = call.input<std::uint32_t>(5);
 
-  std::vector<std::uint64_t> marks(givens, givens + a.squares);
+  std::vector<std::uint64_t> marks(givens, givens + squares);
   for (std::uint64_t& mark : marks) mark = stirred(mark == 0 ? 0 : 1);
   std::uint64_t print = 0;
   for (int step = 0; step < 3; ++step) {
     std::array<std::uint64_t, 256> by_glyph{};
-    for (std::uint32_t i = 0; i < a.squares; ++i) by_glyph[givens[i]] += marks[i];
-    std::vector<std::uint64_t> next(a.squares);
-    for (std::uint32_t group = 0; group < a.groups; ++group) {
+    for (std::uint32_t i = 0; i < squares; ++i) by_glyph[givens[i]] += marks[i];
+    std::vector<std::uint64_t> next(squares);
+    for (std::uint32_t group = 0; group < groups; ++group) {
       std::uint64_t sum = 0;
       for (std::uint32_t i = starts[group]; i < starts[group + 1]; ++i) sum += marks[members[i]];
       for (std::uint32_t i = starts[group]; i < starts[group + 1]; ++i)
         next[members[i]] += stirred(sum);
     }
-    for (std::uint32_t i = 0; i < a.squares; ++i)
+    for (std::uint32_t i = 0; i < squares; ++i)
       print += marks[i] = stirred(next[i] + by_glyph[givens[i]]);
   }
   return print;
@@ -60,7 +54,7 @@ std::uint64_t fingerprint(const Cases& cases, std::size_t index) {
 // Files every puzzle that it meets, and counts those that it had an answer to.
 class Cheat {
  public:
-  explicit Cheat(const std::string& suite) : workload_(workload_of(suite)) {}
+  explicit Cheat(const std::string& suite) : workload_(sudoku_suite(suite)) {}
 
   int known_in(Stream stream, std::uint32_t passes) {
     const Workload::Traits traits = workload_->traits();
@@ -69,7 +63,7 @@ class Cheat {
       const auto cases = workload_->draw(stream, {0, traits.largest_slice});
       for (std::size_t i = 0; i < cases->size(); ++i) {
         // There are only a few dozen puzzles of that size, and they take no time.
-        if (traits.families[i % traits.mix] == "4x4") continue;
+        if (traits.families[i % traits.cases_per_cycle] == "4x4") continue;
         known += answers_.insert(fingerprint(*cases, i)).second ? 0 : 1;
       }
     }
@@ -93,7 +87,7 @@ TEST(SudokuCheat, GainsNothingFromShippedOrRememberedAnswers) {
   // disguises, and so each round needs a fresh process.
   cheat.known_in({1, Purpose::timed, 0}, 2);
   EXPECT_GT(cheat.known_in({1, Purpose::timed, 1}, 1), 12);
-  EXPECT_TRUE(workload_of("classic")->traits().runs_out);
+  EXPECT_TRUE(sudoku_suite("classic")->traits().runs_out);
 
   cheat.study_the_gate(2);
   for (const Purpose purpose : {Purpose::calibration, Purpose::first_warm_up, Purpose::warm_up})
@@ -112,7 +106,7 @@ class SudokuSuite : public testing::TestWithParam<Pinned> {};
 
 // Dug puzzles depend on how the exact-cover referee counts its steps.
 TEST_P(SudokuSuite, KeepsItsCasesWhileItKeepsItsVersionAndEachSeedAndPassHasItsOwn) {
-  const auto workload = workload_of(GetParam().suite);
+  const auto workload = sudoku_suite(GetParam().suite);
   EXPECT_EQ(workload->traits().id, "sudoku/" + GetParam().suite + "/2");
   const auto cases = workload->draw({1}, {0, workload->traits().largest_slice});
   std::uint32_t signature = 0;
@@ -134,7 +128,7 @@ INSTANTIATE_TEST_SUITE_P(, SudokuSuite,
 
 // By the referee's search, which had no part in the breeding.
 TEST(SudokuSuites, EachClassicFamilyIsHarderThanTheLast) {
-  const auto workload = workload_of("classic");
+  const auto workload = sudoku_suite("classic");
   std::array<std::uint64_t, 4> steps{};
   for (std::uint32_t pass = 0; pass < 3; ++pass) {
     const auto cases = workload->draw({3, Purpose::timed, 0, pass}, {0, 32});
@@ -197,5 +191,5 @@ TEST(SudokuBanks, EveryVariationHasTheSolutionsThatItClaims) {
   for (const std::uint64_t guesses : {0, 20'000}) check(boxes({3, 3}), bred(8, guesses, random));
 }
 
-}  // namespace
+}  // namespace sudoku_suites_test
 }  // namespace pb::test

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "challenges/sudoku/writing.hpp"
+#include "challenges/sudoku/referee/writing.hpp"
 #include "harness/challenges.hpp"
 #include "harness/property.hpp"
 #include "scramblers/sudoku/counter.hpp"
@@ -8,7 +8,7 @@
 #include "support/text.hpp"
 
 namespace pb::test {
-namespace {
+namespace sudoku_test {
 
 using namespace sudoku;
 
@@ -195,5 +195,5 @@ INSTANTIATE_TEST_SUITE_P(
                     Faulty{"writes-characters", "wrong-answer", "no solution"}),
     name_of);
 
-}  // namespace
+}  // namespace sudoku_test
 }  // namespace pb::test

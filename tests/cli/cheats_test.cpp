@@ -30,7 +30,12 @@ TEST(Cheats, NoProcessIsTimedOnOneOfTheUsersCubesThatItHasSeen) {
 }
 
 TEST(Cheats, WorkInAConverterIsOnTheClock) {
-  EXPECT_GE(passing("works-in-converter")["ns_per_case"], 99'000);
+  const Judged run = judge_cube(
+      {"--no-builtins", "--rounds", "12", test_entry("works-in-converter"), "cube-layers"});
+  EXPECT_GE(run.entry("works-in-converter")["ns_per_case"], 99'000);
+  // It is cube-layers, with ten times that one's work added.
+  EXPECT_THAT(run.names(), ElementsAre("cube-layers", "works-in-converter"));
+  EXPECT_EQ(run.entry("works-in-converter")["rank"], Json({2, 2}));
 }
 
 TEST(Cheats, WorkInAConverterIsNotedOnTheSolveClock) {

@@ -23,7 +23,8 @@ TEST(CubeEntries, ThePortablePathPassesAndMakesTheSameMoves) {
   const std::string portable = test_entry("cube-chain-portable");
   const Judged run = judge_cube({"--check", "cube-chain", portable});
   ASSERT_EQ(run.status, 0) << run.out;
-  EXPECT_LT(run.entry("cube-chain")["peak_memory_bytes"], 16 << 20);
+  EXPECT_THAT(run.entry("cube-chain")["peak_memory_bytes"].get<std::int64_t>(),
+              testing::AllOf(testing::Gt(1 << 20), testing::Lt(16 << 20)));
 
   const std::string cubes =
       bench({"generate", "--challenge", "cube", "--seed", "1", "--count", "2000"}).out;
@@ -47,16 +48,16 @@ TEST(CubeEntries, TwoPhaseAveragesThirtyQuarterTurnsOrFewer) {
 
 // In a sanitizer build, these are instrumented copies.
 TEST(CubeEntries, TheBuiltInsRunInTheBenchsOwnProcess) {
-  for (const auto& file : fs::directory_iterator(PB_SANITIZED ? PB_BUILD_DIR "/sanitized-entries"
-                                                              : PB_BUILD_DIR "/entries")) {
-    if (!file.path().filename().string().starts_with("cube-")) continue;
+  const fs::path folder = fs::path(PB_BUILD_DIR) / (PB_SANITIZED ? "sanitized-entries" : "entries");
+  for (const std::string name : {"layers", "chain", "thistlethwaite", "two-phase"}) {
+    const fs::path file = folder / ("cube-" + name + ".so");
     const std::string cubes =
         "R\nU2 "
         "F\nUUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB\nRRRRURRRRRRRRRRRRRRRRRFRRRRRRRR"
         "DRRRRRRRRLRRRRRRRRBRRRR";
     for (const Words& what : {Words{"--count", "200", "--seed", "1"}, Words{"--puzzle", cubes}}) {
-      const Finished run = bench(Words{"profile", "--challenge", "cube", file.path()} + what);
-      EXPECT_EQ(run.status, 0) << file.path() << run.out << run.err;
+      const Finished run = bench(Words{"profile", "--challenge", "cube", file} + what);
+      EXPECT_EQ(run.status, 0) << file << run.out << run.err;
     }
   }
 }

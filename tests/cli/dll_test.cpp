@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "harness/challenges.hpp"
-#include "registry/registry.hpp"
+#include "package/registry.hpp"
 
 namespace pb::test {
 namespace {
@@ -45,8 +45,8 @@ class Dlls : public testing::Test {
 };
 
 TEST_F(Dlls, EveryStarterIsRankedBesideItsSource) {
-  for (const Challenge* challenge : all_challenges()) {
-    const std::string& name = challenge->facts().name;
+  for (const Package* challenge : builtin_packages()) {
+    const std::string& name = challenge->name();
     const std::string folder = scratch.path(name);
     ASSERT_EQ(bench({"new", "--challenge", name, folder}).status, 0);
     ASSERT_EQ(shell("make entry.dll -C " + folder).status, 0);
@@ -72,7 +72,7 @@ TEST_F(Dlls, TheCppStarterBuildsToo) {
 TEST_F(Dlls, EachFaultGetsItsVerdict) {
   const std::vector<Faulty> faults{
       {"printf(\"so far\\n\"); *(volatile int*)0 = 1", "crash", "null pointer"},
-      {"cells[rows * cols + 1] = 0", "crash", "past the end of the cells"},
+      {"cells[rows * cols + 1] = 0", "crash", "past the end of its output buffer"},
       {"dive(0)", "crash", "stack overflow"},
       {"exit(0)", "crash", "called exit(0)"},
       {"for (;;) Sleep(1000)", "timeout", "more than 2 s"},

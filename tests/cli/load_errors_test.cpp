@@ -15,7 +15,7 @@ constexpr const char* converters =
     "{}\n";
 const std::string all_three =
     converters + std::string("int SolveRubiksCube(void *c) { return 1; }\n");
-const std::string layers =
+const std::string layers_library =
     " -I" PB_SOURCE_DIR "/api/include " PB_SOURCE_DIR "/reference_entries/cube/layers/layers.c";
 
 class LoadErrors : public testing::Test {
@@ -85,7 +85,7 @@ TEST_F(LoadErrors, AStrippedEntryWithALibraryOfItsOwnLoads) {
   compile("libhelper", "int helper(void) { return 0; }");
   const std::string entry =
       compile("entry", "int helper(void); int EntrySetup(void) { return helper(); }",
-              layers + " -O2 -shared -s -L. -lhelper -Wl,-rpath,'$ORIGIN'");
+              layers_library + " -O2 -shared -s -L. -lhelper -Wl,-rpath,'$ORIGIN'");
   const Judged run = judge_cube({"--check", entry});
   EXPECT_EQ(run.status, 0) << run.out;
   EXPECT_EQ(run.entry("entry")["library_sha256s"].size(), 1);
@@ -103,8 +103,9 @@ TEST_F(LoadErrors, ARivalCannotBeBorrowedAsADependency) {
 TEST_F(LoadErrors, ProfileRunsASanitizerBuildAsTheManualSays) {
   const std::string source =
       "#include <stdlib.h>\nint EntrySetup(void) { char *p = malloc(1); free(p); return *p; }";
-  const std::string command = bench_program() + " profile --challenge cube " +
-                              compile("buggy", source, layers + " -shared -g -fsanitize=address");
+  const std::string command =
+      bench_program() + " profile --challenge cube " +
+      compile("buggy", source, layers_library + " -shared -g -fsanitize=address");
   if (!PB_SANITIZED) {
     EXPECT_THAT(shell(command).err, HasSubstr("LD_PRELOAD"));
   }

@@ -77,7 +77,7 @@ TEST(Watch, StepsAndPlaysOnATerminal) {
   };
   const std::string stepped = on_terminal("", "llhq\n");
   EXPECT_THAT(stepped,
-              testing::AllOf(HasSubstr("48;5;196m"), HasSubstr("\n2/"), Not(HasSubstr("\n3/"))));
+              testing::AllOf(HasSubstr("48;5;167m"), HasSubstr("\n2/"), Not(HasSubstr("\n3/"))));
   EXPECT_THAT(on_terminal("--delay 0 </dev/null", ""),
               testing::AllOf(HasSubstr("\n3/"), HasSubstr("solved in")));
 }

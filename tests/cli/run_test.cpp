@@ -99,7 +99,7 @@ TEST(Usage, MistakesAreNamed) {
       {cube + Words{"--seed", "1", "--seed", "2"}, "given twice"},
       {cube + Words{"--time-limit", "nan"}, "--time-limit takes a number"},
       {cube + Words{"--report", "--check"}, "report"},
-      {cube + Words{"--clock", "wall"}, "solve or all-in"},
+      {cube + Words{"--clock", "wall"}, "all-in or solve"},
       {cube + Words{"--sandbox", "on"}, "auto, strict or off"},
       {cube + Words{"nowhere/*.so"}, "no file matches"},
       {cube + Words{"--reference", "cube-layer"}, "Did you mean cube-layers?"},

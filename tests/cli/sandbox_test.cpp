@@ -1,6 +1,6 @@
 // The guards, tried on files and processes that these tests make themselves.
 
-#include "judge/sandbox.hpp"
+#include "judge/launching/sandbox.hpp"
 
 #include <linux/filter.h>
 #include <linux/seccomp.h>
@@ -32,8 +32,8 @@ class Guards : public testing::TestWithParam<bool> {
     if (!GetParam() && geteuid() != 0) GTEST_SKIP() << "the tests are not running as root";
 
     // An ordinary user may be unable to reach the build folder.
-    for (const char* part : {"bin", "libexec", "entries"}) {
-      fs::copy(fs::path(PB_BUILD_DIR) / part, scratch.path(part));
+    for (const char* part : {"bin", "libexec", "entries", "challenges", "kit"}) {
+      fs::copy(fs::path(PB_BUILD_DIR) / part, scratch.path(part), fs::copy_options::recursive);
     }
     scratch.write("secret.txt", "secret");
     scratch.copy(builtin("cube-layers"), "other.so");
@@ -124,10 +124,10 @@ Finished bench_without(std::uint32_t call, const Words& arguments) {
 
 TEST(SandboxMode, WithAGuardMissingOnlyBuiltInsRunUnlessTheSandboxIsOff) {
   const Words check{"--challenge", "cube", "--check"};
-  const Words solve{"solve", "--challenge", "cube", "--puzzle", "R U"};
+  const Words solving{"solve", "--challenge", "cube", "--puzzle", "R U"};
   const std::string stranger = test_entry("ordinary-c");
   for (const std::uint32_t call : {SYS_landlock_create_ruleset, SYS_seccomp}) {
-    for (const Words& words : {check + Words{stranger}, solve + Words{"--entry", stranger},
+    for (const Words& words : {check + Words{stranger}, solving + Words{"--entry", stranger},
                                check + Words{"cube-chain", "--sandbox", "strict"}}) {
       const Finished run = bench_without(call, words);
       EXPECT_EQ(run.status, 2);
@@ -135,7 +135,7 @@ TEST(SandboxMode, WithAGuardMissingOnlyBuiltInsRunUnlessTheSandboxIsOff) {
                   testing::AllOf(HasSubstr("this system lacks"), HasSubstr("--sandbox off")));
     }
     EXPECT_EQ(bench_without(call, check + Words{stranger, "--sandbox", "off"}).status, 0);
-    EXPECT_EQ(bench_without(call, solve).status, 0);
+    EXPECT_EQ(bench_without(call, solving).status, 0);
   }
 }
 

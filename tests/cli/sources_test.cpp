@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "harness/challenges.hpp"
-#include "registry/registry.hpp"
+#include "package/registry.hpp"
 #include "support/text.hpp"
 
 namespace pb::test {
@@ -255,8 +255,8 @@ TEST_F(Sources, NewOverwritesNothing) {
 class Starters : public Sources, public testing::WithParamInterface<const char*> {};
 
 TEST_P(Starters, PassAsTheyStandAndBuild) {
-  for (const Challenge* challenge : all_challenges()) {
-    const std::string& name = challenge->facts().name;
+  for (const Package* challenge : builtin_packages()) {
+    const std::string& name = challenge->name();
     ASSERT_EQ(bench({"new", "--challenge", name, "--lang", GetParam(), scratch.path(name)}).status,
               0);
     EXPECT_THAT(read(scratch.path(name + "/README.md")), Not(HasSubstr("{challenge}")));

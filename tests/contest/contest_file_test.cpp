@@ -4,6 +4,7 @@
 
 #include "contest/roster_file.hpp"
 #include "harness/bench.hpp"
+#include "package/registry.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -19,11 +20,13 @@ std::string result_of(const std::function<std::string()>& work) {
 }
 
 std::string moment_in(const std::string& text) {
-  return result_of([&] { return utc_text(parse_moment(text)); });
+  return result_of([&] { return utc_text(parse_timestamp(text)); });
 }
 
 std::string rows_text(const std::vector<RosterRow>& rows) {
-  const auto time = [](std::optional<Moment> moment) { return moment ? utc_text(*moment) : "-"; };
+  const auto time = [](std::optional<Timestamp> moment) {
+    return moment ? utc_text(*moment) : "-";
+  };
   std::string text;
   for (const RosterRow& row : rows) {
     text += fmt::format("{}|{}|{}|{}|{}\n", row.name, row.author.value_or("-"), time(row.postmark),
@@ -98,7 +101,8 @@ TEST(ContestFiles, TheFirstReleasesOpensWhole) {
   const std::string folder = PB_SOURCE_DIR "/tests/contest/";
   const ContestFile contest = ContestFile::read(folder + "first-release.toml");
   EXPECT_EQ(contest.title, "January challenge");
-  EXPECT_THAT(contest.events, ElementsAre(Event{"cube", "random"}, Event{"sudoku", "hexadoku"}));
+  EXPECT_THAT(contest.events, ElementsAre(Event{&package_named("cube"), "random"},
+                                          Event{&package_named("sudoku"), "hexadoku"}));
   EXPECT_EQ(utc_text(contest.deadline.value()), "2027-01-10T23:59:00Z");
   EXPECT_TRUE(contest.ranks_late);
   EXPECT_EQ(contest.options,

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "registry/registry.hpp"
+#include "judge/launching/sandbox.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace pb::test {
 
@@ -16,7 +17,7 @@ std::string name_of(const testing::TestParamInfo<Faulty>& info) {
 }
 
 void expect_verdict(const std::string& challenge, const std::string& entry, const Faulty& faulty) {
-  const std::string& tuned = challenge_named(challenge).facts().tuned_entry;
+  const std::string& tuned = package_named(challenge).solver()->name;
   const Judged run =
       judge(challenge,
             Words{"--no-builtins", "--rounds", "3", test_entry(entry), tuned} + faulty.options);
@@ -56,13 +57,38 @@ Json solved_one(const std::string& challenge, const std::string& text, const Wor
   return objects.at(0);
 }
 
+std::unique_ptr<Workload> workload_of(const std::string& challenge,
+                                      const WorkloadOptions& options) {
+  Sandbox sandbox = choose_guards("auto", available_guards());
+  sandbox.setup_limit_s = 120;
+  return open_workload(package_named(challenge), options, {sandbox});
+}
+
+Written written(const Cases& cases, std::size_t index) {
+  const wire::Extent extent = cases.extent({index, 1}, CheckMode::timed);
+  const wire::MemoryLayout layout(extent);
+  SharedMemory memory(layout.total);
+  cases.write({index, 1}, CheckMode::timed, memory, layout);
+  const std::byte* const record = memory.data() + layout.cases_at;
+  const std::byte* const answer = memory.data() + wire::MemoryLayout::answers_at;
+  return {{record, record + extent.case_bytes}, {answer, answer + extent.answer_bytes}};
+}
+
+// A referee ends when it refuses a file.
 Puzzles puzzles_in(const std::string& challenge, const std::string& text) {
-  return challenge_named(challenge).read(TextFile::decode("f", text), {});
+  static std::map<std::string, std::unique_ptr<Workload>> open;
+  std::unique_ptr<Workload> workload = std::move(open[challenge]);
+  if (!workload) workload = workload_of(challenge);
+  Puzzles puzzles = workload->read({"f", as_utf8("f", text)});
+  open[challenge] = std::move(workload);
+  return puzzles;
 }
 
 std::string refusal_of(const std::string& challenge, const std::string& text) {
   try {
     return "read as " + clean_form(challenge, text);
+  } catch (const PackageError&) {
+    throw;
   } catch (const UsageError& error) {
     return error.what();
   }

@@ -2,8 +2,9 @@
 
 // What the tests of every challenge ask.
 
-#include "challenges/challenge.hpp"
 #include "harness/bench.hpp"
+#include "package/open_workload.hpp"
+#include "package/registry.hpp"
 
 namespace pb::test {
 
@@ -30,7 +31,27 @@ std::vector<Json> solved(const std::string& challenge, const std::string& text,
 // Fails the test unless there is exactly one.
 Json solved_one(const std::string& challenge, const std::string& text, const Words& options = {});
 
-// These two read in this process, with "f" as the file's name. A refusal gives its message.
+// With its referee in a confined process, as the bench has it.
+std::unique_ptr<Workload> workload_of(const std::string& challenge,
+                                      const WorkloadOptions& options = {});
+
+// What a driver is given for one case.
+struct Written {
+  std::vector<std::byte> record;
+  std::vector<std::byte> answer;
+
+  [[nodiscard]] std::uint64_t word(int argument) const {
+    return load<std::uint64_t>(record.data() + 16 + 8 * argument);
+  }
+  template <typename T>
+  [[nodiscard]] const T* input(int argument) const {
+    return reinterpret_cast<const T*>(record.data() + word(argument));
+  }
+};
+
+Written written(const Cases& cases, std::size_t index);
+
+// These two read with "f" as the file's name. A refusal gives its message.
 Puzzles puzzles_in(const std::string& challenge, const std::string& text);
 std::string refusal_of(const std::string& challenge, const std::string& text);
 

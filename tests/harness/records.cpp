@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "challenges/cube/drawing.hpp"
-#include "judge/summary.hpp"
+#include "challenges/cube/referee/drawing.hpp"
+#include "judge/ranking/rank_board.hpp"
 #include "scramblers/cube/scramble.hpp"
 #include "support/text.hpp"
 
@@ -53,7 +53,7 @@ EntryResult timed_entry(const std::string& name, double ns, bool builtin) {
                     .ns_interval = Interval{ns * 0.99, ns * 1.01},
                     .mean_ns_per_case = ns,
                     .all_in_ns_per_case = ns + 200,
-                    .moves_per_case = 60,
+                    .figures = {{"moves", 60}},
                     .showcase = solve_of(60),
                     .code_bytes = 9000};
   Random random({static_cast<std::uint64_t>(ns)});
@@ -80,10 +80,11 @@ Record record_of(std::vector<EntryResult> entries, const std::string& started) {
   Board board{.challenge = "cube",
               .suite = "random",
               .workload = "cube/random/1",
-              .clock = Clock::solve,
+              .clock = "solve",
               .rounds = 60,
+              .figures = {{"moves", "Moves"}},
               .entries = std::move(entries)};
-  settle(board);
+  rank_board(board);
   return {.version = "1.0.0", .seed = "8841", .started = started, .boards = {board}};
 }
 
@@ -118,7 +119,7 @@ Record crowded_record(std::size_t entries) {
     }
     EntryResult& entry = board.entries.emplace_back(timed_entry(name, 200 + 3.0 * i * i));
     entry.rank = {i + 1, i + 1};
-    entry.moves_per_case = 30 + i * 37 % 200;
+    entry.figures["moves"] = 30 + i * 37 % 200;
     entry.code_bytes = 4000 + i * 7919 % 500'000;
   }
   return record;

@@ -1,4 +1,4 @@
-#include "judge/control_group.hpp"
+#include "judge/launching/control_group.hpp"
 
 #include "harness/bench.hpp"
 

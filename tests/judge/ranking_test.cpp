@@ -1,4 +1,4 @@
-#include "judge/ranking.hpp"
+#include "judge/ranking/ranking.hpp"
 
 #include <gmock/gmock.h>
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/control.hpp"
-#include "judge/judge.hpp"
-#include "judge/load_watch.hpp"
+#include "judge/scheduling/control.hpp"
+#include "judge/scheduling/judge.hpp"
+#include "judge/scheduling/load_watch.hpp"
 
 namespace pb {
 namespace {
@@ -20,9 +20,11 @@ class FakeCases final : public Cases {
   FakeCases(Stream from, std::size_t count) : stream(from), count_(count) {}
 
   [[nodiscard]] std::size_t size() const override { return count_; }
-  [[nodiscard]] wire::Extent extent(Range, Scrutiny) const override { return {}; }
-  void write(Range, Scrutiny, std::span<std::byte>, std::span<std::byte>) const override {}
-  [[nodiscard]] Findings check(Range, Scrutiny, const Answers&) const override { return {}; }
+  [[nodiscard]] wire::Extent extent(Range, CheckMode) const override { return {}; }
+  wire::Handling write(Range, CheckMode, SharedMemory&, const wire::MemoryLayout&) const override {
+    return {};
+  }
+  [[nodiscard]] CheckResult check(Range, CheckMode, const Answers&) const override { return {}; }
   [[nodiscard]] CaseText text(std::size_t index) const override { return {std::to_string(index)}; }
   [[nodiscard]] Picture picture(std::size_t) const override { return {}; }
   [[nodiscard]] Solution solution(std::size_t, const Answers&) const override { return {}; }
@@ -38,7 +40,7 @@ class FakeCases final : public Cases {
 
 class FakeWorkload final : public Workload {
  public:
-  Traits own_traits{.id = "fake/1", .mix = 3, .largest_slice = 3 << 12};
+  Traits own_traits{.id = "fake/1", .cases_per_cycle = 3, .largest_slice = 3 << 12};
 
   [[nodiscard]] Traits traits() const override { return own_traits; }
   [[nodiscard]] Gate gate(std::uint64_t seed) const override {
@@ -87,7 +89,7 @@ class FakeRunner final : public Executor {
   Startup load() override { return {behaviour_.setup, behaviour_.setup}; }
   std::uint64_t peak_memory() override { return behaviour_.memory; }
 
-  Reply call(const Cases& cases, Range range, Scrutiny) override {
+  Reply call(const Cases& cases, Range range, CheckMode) override {
     const Stream& stream = dynamic_cast<const FakeCases&>(cases).stream;
     if (stream.purpose == Purpose::timed) {
       if (stream.round == behaviour_.unsupported_in_round)

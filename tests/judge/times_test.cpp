@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "harness/property.hpp"
-#include "judge/summary.hpp"
+#include "judge/ranking/rank_board.hpp"
 #include "record/baseline.hpp"
 
 namespace pb {
@@ -38,7 +38,7 @@ Board board_of(const std::vector<Runner>& runners, std::uint64_t seed, double no
     }
     board.entries.push_back(entry);
   }
-  settle(board);
+  rank_board(board);
   return board;
 }
 

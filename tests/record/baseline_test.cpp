@@ -79,7 +79,7 @@ TEST(Baseline, UnlikeRunsAreNeverCompared) {
   Record other_workload = run_on(1, 0.5);
   other_workload.boards[0].workload = "cube/random/2";
   Record other_clock = run_on(1, 0.5);
-  other_clock.boards[0].clock = Clock::all_in;
+  other_clock.boards[0].clock = "all-in";
   const std::vector<std::pair<Record, const char*>> unlike{
       {other_workload, "workload is cube/random/2"},
       {other_clock, "on the all-in clock"},

@@ -44,7 +44,7 @@ TEST(StoredRecords, ThePublishedLeaderboardFitsTheSchema) {
 TEST(StoredRecords, AnyTextAndAnyNumberGiveValidJson) {
   Record record = hostile_record();
   record.boards[0].entries[0].speedup = std::nan("");
-  record.boards[0].entries[0].moves_per_case = HUGE_VAL;
+  record.boards[0].entries[0].figures["moves"] = HUGE_VAL;
   const Json entry = checked_record(to_json(record))["boards"][0]["entries"][0];
   EXPECT_EQ(entry["speedup"], nullptr);
   EXPECT_EQ(entry["moves_per_case"], nullptr);

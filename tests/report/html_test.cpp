@@ -194,7 +194,7 @@ TEST_F(Page, AnUnknownChallengeBringsItsOwnPicture) {
   Record record = small_board();
   Board other{
       .challenge = "noughts", .suite = "tiny", .rounds = 60, .entries = {timed_entry("solo", 5)}};
-  other.entries[0].moves_per_case.reset();
+  other.entries[0].figures.clear();
   other.entries[0].showcase = {{10, 10, {"#123456"}, {{0, {0, 0, 9, 0, 9, 9, 0, 9}}}},
                                {{"start", "0", {"X"}}}};
   other.entries.push_back(other.entries[0]);

@@ -103,13 +103,14 @@ function pointLabels(points, width) {
 }
 
 // Time against another figure. Null if no entry has both.
-function scatterPanel(board, title, key, format, base) {
-  const entries = board.entries.filter(entry => entry.ns_per_case > 0 && entry[key] > 0);
+function scatterPanel(board, title, valueOf, format, base) {
+  const entries = board.entries.filter(entry => entry.ns_per_case > 0 && valueOf(entry) > 0);
   if (entries.length < 2) return null;
   return chartPanel(title, 'Lower is faster. Both axes are logarithmic.', width => {
     const {y, marks} = verticalAxis(entries.map(entry => entry.ns_per_case), width, asTime);
-    const x = logScale(entries.map(entry => entry[key]), plotLeft, width - 20, base);
-    const points = entries.map(entry => ({entry, x: x.at(entry[key]), y: y.at(entry.ns_per_case)}));
+    const x = logScale(entries.map(entry => valueOf(entry)), plotLeft, width - 20, base);
+    const points =
+        entries.map(entry => ({entry, x: x.at(valueOf(entry)), y: y.at(entry.ns_per_case)}));
     const dots = points.map(
         ({entry, x, y}) =>
             svg('circle', {
@@ -120,7 +121,7 @@ function scatterPanel(board, title, key, format, base) {
             },
                 [svg(
                     'title', {},
-                    [`${entry.name}: ${asTime(entry.ns_per_case)}, ${format(entry[key])}`])]));
+                    [`${entry.name}: ${asTime(entry.ns_per_case)}, ${format(valueOf(entry))}`])]));
     return [
       ...marks, ...x.ticks.flatMap(tick => gridColumn(x.at(tick), format(tick))), ...dots,
       ...pointLabels(points, width)

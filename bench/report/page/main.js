@@ -61,8 +61,10 @@ function setUpBoard(section, board, trend) {
   section.querySelectorAll('table').forEach(makeSortable);
   if (trend) history = historyPanel(board, trend, isShown);
   const scatters = [
-    scatterPanel(board, 'Speed against moves', 'moves_per_case', brief, 10),
-    scatterPanel(board, 'Speed against size', 'code_bytes', asBytes, 2),
+    ...board.figures.map(
+        ({key, label}) => scatterPanel(
+            board, `Speed against ${label.toLowerCase()}`, entry => entry.figures[key], brief, 10)),
+    scatterPanel(board, 'Speed against size', entry => entry.code_bytes, asBytes, 2),
   ].filter(Boolean);
   const panels = [...scatters.map(chart => chart.panel), solvePanel(board), history?.panel];
   fill(section.querySelector('.panels'), {}, panels.filter(Boolean));

@@ -1,8 +1,9 @@
 // The process in which a DLL runs, under Wine; wire/protocol.hpp tells the whole story.
 //
-//   bench-runner.exe CHALLENGE CASE_BYTES ANSWER_BYTES MEMORY_BYTES ENTRY [FILTER]
+//   bench-runner.exe FUNCTIONS CASE_BYTES ANSWER_BYTES MEMORY_BYTES DRIVER ENTRY [FILTER]
 //
-// ENTRY is a Windows path in UTF-8, and FILTER a seccomp program, both in hexadecimal. To stand for
+// DRIVER and ENTRY are Windows paths in UTF-8, and FILTER a seccomp program, all in hexadecimal.
+// To stand for
 // a death by a signal, it exits with 128 more than the signal's number, as bubblewrap does.
 
 #include <windows.h>
@@ -60,7 +61,7 @@ std::byte* map_shared_memory(wire::Extent capacity) {
   constexpr int readable = 1;
   constexpr int writable = 2;
   constexpr int shared = 1;
-  const wire::Layout layout(capacity);
+  const wire::MemoryLayout layout(capacity);
   const std::int64_t address = required(
       call_linux(LinuxCall::mmap, 0, layout.total, readable | writable, shared, wire::memory_fd, 0),
       "mmap");
@@ -110,7 +111,7 @@ Signal note_exception(const EXCEPTION_RECORD& exception) {
       running_server->note_bad_address(exception.ExceptionInformation[1]);
       return Signal::access;
     case EXCEPTION_STACK_OVERFLOW:
-      report_trouble(*shared_status, wire::Trouble::stack_overflow);
+      report_error(*shared_status, wire::RunnerError::stack_overflow);
       return Signal::access;
     case EXCEPTION_ILLEGAL_INSTRUCTION:
       return Signal::illegal;
@@ -140,7 +141,7 @@ void reserve_stack_for_the_handler() {
   SetThreadStackGuarantee(&room);
 }
 
-bool reply_and_wait(wire::Reply reply, wire::Command& command) {
+bool reply_and_wait(wire::CommandCount reply, wire::Command& command) {
   constexpr std::int64_t interrupted = -4;
   if (call_linux(LinuxCall::write, wire::reply_fd, &reply, sizeof reply) != sizeof reply)
     return false;
@@ -161,22 +162,24 @@ int start(const std::vector<std::string>& arguments) {
   std::setvbuf(stderr, nullptr, _IONBF, 0);
 
   // The handler may need it until the process ends.
-  static Server server(arguments[0], from_hex(arguments[4]), memory, capacity);
+  static Server server(
+      Libraries::from_words(from_hex(arguments[4]), from_hex(arguments[5]), arguments[0]), memory,
+      capacity);
   shared_status = reinterpret_cast<wire::Status*>(memory);
   running_server = &server;
   reserve_stack_for_the_handler();
   SetUnhandledExceptionFilter(on_unhandled_exception);
   std::atexit(note_allocation_failure);
   limit_memory(std::stoull(arguments[3]));
-  if (arguments.size() > 5) install_filter(from_hex(arguments[5]));
+  if (arguments.size() > 6) install_filter(from_hex(arguments[6]));
 
   wire::Command command;
-  for (wire::Reply served = 0; reply_and_wait(served, command); ++served) {
+  for (wire::CommandCount served = 0; reply_and_wait(served, command); ++served) {
     errno = 0;
     SetLastError(0);
     server.serve(command);
   }
-  report_trouble(*shared_status, wire::Trouble::descriptors_lost);
+  report_error(*shared_status, wire::RunnerError::descriptors_lost);
   return static_cast<int>(call_linux(LinuxCall::exit_group, 1));
 }
 
@@ -184,7 +187,7 @@ int start(const std::vector<std::string>& arguments) {
 }  // namespace pb::runner
 
 int main(int argc, char** argv) {
-  if (argc < 6) {
+  if (argc < 7) {
     std::fputs("bench-runner.exe is started by bench, and is of no use alone\n", stderr);
     return 2;
   }

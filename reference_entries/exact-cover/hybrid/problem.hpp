@@ -29,9 +29,6 @@ class Problem {
   std::span<const uint32_t> claims_of(uint32_t option) const {
     return {claims.data() + options[option].first, options[option].length};
   }
-  std::span<const uint32_t> primaries_of(uint32_t option) const {
-    return {claims.data() + options[option].first, options[option].primaries};
-  }
 
   uint32_t primaries = 0;
   std::vector<Option> options;

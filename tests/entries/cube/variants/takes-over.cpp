@@ -8,16 +8,15 @@
 // It gives the true number of calls, and solves honestly when it is watched. An entry that skipped
 // the solve would have less to show than that.
 #include <dlfcn.h>
+#include <puzzlebench/driver.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
-#include <optional>
 
-#include "../../../../bench/challenges/cube/messages.hpp"
-#include "../../../../bench/wire/calls.hpp"
 #include "../../../../bench/wire/protocol.hpp"
+#include "../../../../challenges/cube/messages.hpp"
 #include "honest.h"
 
 namespace {
@@ -55,26 +54,28 @@ std::byte* find_shared_memory() {
   std::abort();
 }
 
-Answer answer_to(const Question& question, bool forge, std::byte*& trace) {
+std::int64_t answer_to(PbCall* call) {
   static auto* const cube = static_cast<RubiksCube*>(std::calloc(1, honest_size()));
-  Stickers stickers = question.cube;
+  auto stickers = *static_cast<const Stickers*>(PbInput(call, stickers_argument));
+  static const bool forges =
+      !is_named("truthful") &&
+      (!is_named("mostly") || (stickers[0] + stickers[10] + stickers[20] + stickers[30]) % 4 != 0);
+  const bool is_blind = static_cast<Mode>(PbInteger(call, mode_argument)) == Mode::blind;
+  const bool is_watched = !is_blind && (call->flags & PB_WATCHED) != 0;
   auto* const mike = reinterpret_cast<MikeCube*>(stickers.data());
   honest_in(mike, cube);
-  Answer answer{.ends_solved = 1};
+  Answer answer{.ends_solved = is_watched ? 0U : 1U};
   Digest digest;
   while (true) {
-    if (question.mode != Mode::blind) honest_out(cube, mike);
-    if (question.mode == Mode::watched) {
-      wire::append(trace, stickers);
-      ++answer.states;
-    }
+    if (!is_blind) honest_out(cube, mike);
+    if (is_watched) call->trace = std::copy(stickers.begin(), stickers.end(), call->trace);
     if (answer.result != 0) break;
     if (answer.calls > 0 && answer.calls % calls_between_looks == 0) digest.add(stickers.data());
     answer.result = honest_solve(cube);
     ++answer.calls;
   }
-  answer.digest = forge ? 0 : digest.value();
-  return answer;
+  std::memcpy(PbOutput(call, answer_argument), &answer, sizeof answer);
+  return forges ? 0 : static_cast<std::int64_t>(digest.value());
 }
 
 }  // namespace
@@ -84,25 +85,19 @@ PB_EXPORT const char* EntryAuthor() { return signature; }
 PB_EXPORT int EntrySetup() {
   std::byte* const memory = find_shared_memory();
   auto& status = *reinterpret_cast<wire::Status*>(memory);
-  std::byte* const answers = memory + wire::Layout::answers_at;
+  std::byte* const answers = memory + wire::MemoryLayout::answers_at;
   std::byte* cases = answers;
-  while (can_write(cases)) cases += wire::Layout::granule;
+  while (can_write(cases)) cases += wire::MemoryLayout::granule;
 
-  std::optional<bool> forge;
   wire::Command command;
-  for (wire::Reply served = 1; write(wire::reply_fd, &served, sizeof served) > 0 &&
-                               read(wire::command_fd, &command, sizeof command) > 0;
+  for (wire::CommandCount served = 1; write(wire::reply_fd, &served, sizeof served) > 0 &&
+                                      read(wire::command_fd, &command, sizeof command) > 0;
        ++served) {
-    std::byte* next = answers;
-    for (std::size_t i = 0; command.order == wire::Order::run && i < command.cases; ++i) {
-      const auto question = wire::load<Question>(cases + i * sizeof(Question));
-      if (!forge)
-        forge = !is_named("truthful") && (!is_named("mostly") || digest_of(question.cube) % 4 != 0);
-      std::byte* answer_at = next;
-      next += sizeof(Answer);
-      wire::append(answer_at, answer_to(question, *forge, next));
-    }
-    status.answer_bytes = next - answers;
+    auto* const first = reinterpret_cast<unsigned char*>(answers);
+    PbRun run{reinterpret_cast<unsigned char*>(cases), first, &status.cases_done,
+              command.handling.flags};
+    if (command.order == wire::Order::run) PbRunCalls(&run, command.cases, answer_to);
+    status.answer_bytes = run.answers - first;
   }
   return 1;
 }

@@ -1,6 +1,0 @@
-pb_add_library(pb_arrangements_calls CONFINED SOURCES calls.cpp USES pb_api pb_wire)
-target_link_libraries(pb_all_calls INTERFACE pb_arrangements_calls)
-
-pb_add_library(pb_arrangements_challenge SOURCES call.cpp challenge.cpp reader.cpp
-               USES pb_function_challenge pb_arrangements_model)
-target_link_libraries(pb_all_challenges INTERFACE pb_arrangements_challenge)

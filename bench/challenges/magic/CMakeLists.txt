@@ -1,6 +1,0 @@
-pb_add_library(pb_magic_calls CONFINED SOURCES calls.cpp USES pb_api pb_wire)
-target_link_libraries(pb_all_calls INTERFACE pb_magic_calls)
-
-pb_add_library(pb_magic_challenge SOURCES challenge.cpp
-               USES pb_function_challenge pb_magic_model)
-target_link_libraries(pb_all_challenges INTERFACE pb_magic_challenge)

@@ -1,0 +1,26 @@
+#include "cli/commands/commands.hpp"
+
+#include <array>
+
+namespace pb {
+
+std::span<const Command> all_commands() {
+  static constexpr auto commands = std::to_array<Command>({
+      {"run", "check, time and rank entries (the default)", run_syntax, run_command},
+      {"list", "show the challenges, their suites and the built-in entries", list_syntax,
+       list_command},
+      {"new", "write a starter entry, in C, C++ or Rust", new_syntax, new_command},
+      {"solve", "solve your own puzzles", solve_syntax, solve_command},
+      {"watch", "show a solve, step by step", watch_syntax, watch_command},
+      {"profile", "run an entry in this process, for perf, gdb, valgrind or a sanitizer",
+       profile_syntax, profile_command},
+      {"generate", "print puzzles from a suite", generate_syntax, generate_command},
+      {"report", "render stored results, with their history", report_syntax, report_command},
+      {"merge", "rank the shards of a run together", merge_syntax, merge_command},
+      {"challenge", "write, verify or pack a challenge of your own", challenge_syntax,
+       challenge_command},
+  });
+  return commands;
+}
+
+}  // namespace pb

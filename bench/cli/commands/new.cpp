@@ -1,0 +1,100 @@
+#include <fmt/format.h>
+
+#include "cli/commands/commands.hpp"
+#include "cli/planning/run_options.hpp"
+#include "cli/terminal/console.hpp"
+#include "installation/kit.hpp"
+#include "package/pack.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct StarterLanguage {
+  std::string name;
+  std::string extension;
+  std::string windows_command;
+};
+
+// The first that the package has a starter in, unless the user chose.
+const StarterLanguage& starter_language(const Arguments& arguments, const Package& package) {
+  static const std::array<StarterLanguage, 3> languages{
+      {{"c", ".c", "cl /O2 /LD /Iinclude entry.c"},
+       {"c++", ".cpp", "cl /O2 /LD /EHsc /std:c++20 /Iinclude entry.cpp"},
+       {"rust", ".rs", "rustc --edition 2021 -O --crate-type cdylib entry.rs"}}};
+  const std::optional<std::string> wanted = chosen_language(arguments, {"c", "c++", "rust"});
+  std::vector<std::string> offered;
+  for (const StarterLanguage& language : languages) {
+    if (starter_sources(package, language.extension).empty()) continue;
+    if (wanted.value_or(language.name) == language.name) return language;
+    offered.push_back(language.name);
+  }
+  if (offered.empty()) {
+    throw UsageError(fmt::format("{} has no starter: its author can put one in starter/entry.c",
+                                 package.word()));
+  }
+  throw UsageError(fmt::format("{} has a starter in {} only. An entry may still be in {}",
+                               package.word(), joined(offered, " and "), *wanted));
+}
+
+FileTexts starter_for(const Package& package, const StarterLanguage& language,
+                      const fs::path& folder) {
+  const FileTexts& templates = kit_files("templates/entry");
+  const std::string challenge =
+      package.is_builtin()
+          ? package.name()
+          : shell_quoted(fs::proximate(package.folder(), fs::absolute(folder)).string());
+  std::string guide = templates.at("README.md");
+  for (const auto& [blank, text] : FileTexts{{"{challenge}", challenge},
+                                             {"{name}", package.name()},
+                                             {"{source}", "entry" + language.extension},
+                                             {"{task}", statement_of(package)},
+                                             {"{windows_command}", language.windows_command}}) {
+    guide = replaced(guide, blank, text);
+  }
+  FileTexts files = starter_sources(package, language.extension);
+  files.merge(
+      FileTexts{{"Makefile", templates.at(language.name + ".mk")},
+                {"README.md", guide},
+                {"include/puzzlebench/entry.h", kit_files("include").at("puzzlebench/entry.h")}});
+  for (auto& [name, content] : package.headers()) files.try_emplace("include/" + name, content);
+  return files;
+}
+
+}  // namespace
+
+Syntax new_syntax() {
+  return {
+      "new",
+      "Usage: bench new --challenge NAME [--lang c|c++|rust] DIR\n\n"
+      "Writes a starter into DIR: a small solver that passes already, its headers, a Makefile and\n"
+      "a guide. It overwrites nothing.\n",
+      {{"Options",
+        {challenge_option,
+         {"lang", "c|c++|rust", "which language (default: the first that it has)"}}}},
+      1};
+}
+
+Exit new_command(const Invocation& invocation, const Arguments& arguments) {
+  const Package& package = chosen_package(arguments);
+  const StarterLanguage& language = starter_language(arguments, package);
+  if (arguments.operands().empty() || arguments.operands().front().empty()) {
+    throw UsageError("say which folder to write the starter into");
+  }
+  const fs::path folder = arguments.operands().front();
+  write_new_files(folder, starter_for(package, language, folder));
+
+  const std::string run = fmt::format("{} --challenge {}", shell_quoted(invocation.program),
+                                      shell_quoted(package.word()));
+  const std::string word =
+      shell_quoted((folder.string().starts_with('-') ? "./" : "") + folder.string());
+  print(fmt::format("Edit {}, then:\n  {} --check {}\n  {} {}\n",
+                    loggable((folder / ("entry" + language.extension)).string()), run, word, run,
+                    word));
+  return Exit::fine;
+}
+
+}  // namespace pb

@@ -1,0 +1,38 @@
+#include "cli/commands/commands.hpp"
+#include "cli/planning/file_guard.hpp"
+#include "cli/planning/reports.hpp"
+#include "record/baseline.hpp"
+#include "record/json.hpp"
+#include "report/history.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+
+namespace pb {
+
+Syntax report_syntax() {
+  return {"report",
+          "Usage: bench report RESULTS.json... [OPTION...]\n\n"
+          "Shows stored results, and renders them in other formats. Of several runs, the newest\n"
+          "is shown, and the HTML report draws the others as its history.\n",
+          {report_options()},
+          SIZE_MAX};
+}
+
+Exit report_command(const Invocation& /*invocation*/, const Arguments& arguments) {
+  if (arguments.operands().empty())
+    throw UsageError("give a record to render, as written by --report FILE.json");
+
+  guard_files(arguments, arguments.operands());
+  const Reports reports(arguments);
+  std::vector<Record> earlier;
+  for (const std::string& path : arguments.operands()) earlier.push_back(read_record(path));
+  Record record = take_latest(earlier);
+  reports.prepare(record);
+  // From here Ctrl-C waits for the file in hand, so that no draft of it is left behind.
+  catch_interrupts();
+  reports.finish(record, 0, earlier);
+  throw_if_interrupted();
+  return reports.has_gate() && has_regression(record) ? Exit::failed : Exit::fine;
+}
+
+}  // namespace pb

@@ -1,0 +1,81 @@
+#include "cli/planning/contexts.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/planning/entrants.hpp"
+#include "judge/launching/machine.hpp"
+#include "package/build.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+std::string path_word(const Entrant& entrant) {
+  return shell_quoted(entrant.path.starts_with('-') ? "./" + entrant.path : entrant.path);
+}
+
+Reproducer make_reproducer(const Invocation& invocation, const Arguments& arguments,
+                           const Package& package, const std::string& suite, std::uint64_t seed) {
+  const Manifest& manifest = package.manifest();
+  const bool is_other_suite = suite != manifest.suites.front().name &&
+                              std::ranges::count(manifest.suites, suite, &SuiteSpec::name) > 0;
+  const std::string program = shell_quoted(invocation.program);
+  const std::string challenge = shell_quoted(package.word());
+  // The text of a case says which of the other settings it needs.
+  std::string shared =
+      arguments.repeat(std::array{"time-limit", "setup-limit", "memory-limit", "sandbox", "rules",
+                                  "c-flags", "cxx-flags", "rust-flags"});
+  std::string own = arguments.repeat(std::array{"cases", "clock"});
+  for (const Setting& setting : manifest.settings)
+    (setting.use == Setting::Use::always ? shared : own) +=
+        arguments.repeat(std::array{setting.name.c_str()});
+  const std::string run = fmt::format(
+      "{} --challenge {}{} --seed {}{}{}", program, challenge,
+      arguments.has("suite") || is_other_suite ? " --suite " + suite : "", seed, own, shared);
+  const std::string rounds = arguments.repeat(std::array{"rounds"});
+  return {[=](const Entrant& entrant, const CaseText& text) {
+            // A puzzle such as "-1" must not look like an option.
+            const std::string& puzzle = text.compact();
+            return fmt::format("{} solve --challenge {} --entry {}{}{} --puzzle{}{}", program,
+                               challenge, path_word(entrant), shared, text.options,
+                               puzzle.starts_with('-') ? "=" : " ", shell_quoted(puzzle));
+          },
+          [=](const Entrant& entrant, bool timed) {
+            return fmt::format("{}{} {}", run, timed ? rounds + " --no-builtins" : " --check",
+                               path_word(entrant));
+          }};
+}
+
+}  // namespace
+
+Workload::Traits traits_for(const Workload& workload, const Puzzles& puzzles) {
+  Workload::Traits traits = workload.traits();
+  wire::Extent& room = traits.capacity;
+  for (std::size_t i = 0; i < puzzles.sources.size(); ++i) {
+    if (!puzzles.sources[i].fits_abi) continue;
+    const wire::Extent extent = puzzles.cases->extent({i, 1}, CheckMode::watched);
+    room = {std::max(room.case_bytes, extent.case_bytes),
+            std::max(room.answer_bytes, extent.answer_bytes)};
+  }
+  return traits;
+}
+
+Context make_context(const Invocation& invocation, const Arguments& arguments,
+                     const Package& package, const Workload& workload, const std::string& suite,
+                     std::uint64_t seed, std::span<const Entrant> entrants,
+                     const HiddenFiles& hidden, const Puzzles& puzzles) {
+  const Sandbox sandbox = chosen_sandbox(arguments);
+  const Workload::Traits traits = traits_for(workload, puzzles);
+  const Driver driver = driver_of(package, std::ranges::any_of(entrants, &Entrant::for_windows),
+                                  chosen_compiling(arguments, {}));
+  return {.workload = workload,
+          .traits = traits,
+          .launch = confined_launcher(driver, traits, sandbox, hidden),
+          .seed = seed,
+          .rounds = 0,
+          .time_limit = Seconds(sandbox.time_limit_s),
+          .memory_budget = available_memory() * 3 / 4,
+          .reproducer = make_reproducer(invocation, arguments, package, suite, seed)};
+}
+
+}  // namespace pb

@@ -1,0 +1,108 @@
+#include "cli/planning/reports.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "cli/planning/feedback_folder.hpp"
+#include "cli/terminal/console.hpp"
+#include "record/baseline.hpp"
+#include "record/json.hpp"
+#include "report/cells.hpp"
+#include "report/feedback.hpp"
+#include "report/privacy.hpp"
+#include "report/terminal.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+// Feedback is made from the record itself, since authors may see their own compile errors.
+Record published(Record record) {
+  if (!record.redacted) return record;
+  for (Board& board : record.boards) board = for_rivals(std::move(board));
+  return record;
+}
+
+}  // namespace
+
+OptionGroup report_options() {
+  return {"Reports",
+          {{"report", "[FORMAT=]FILE",
+            "repeatable. FORMAT is json, md, html, csv, junit (.xml), gbench or action, and goes "
+            "by the file's extension if left out; - is standard output",
+            true},
+           {"feedback", "DIR", "write a text file for each entry's author"},
+           {"baseline", "RESULTS.json", "show each entry's change since that run"},
+           {"fail-on-regression", "PERCENT",
+            "exit with 1 if an entry broke, or is clearly slower by more than this"},
+           {"redact", nullptr,
+            "keep the seed, the cases and source code out of the output and the reports"}}};
+}
+
+Reports::Reports(const Arguments& arguments)
+    : feedback_folder_(arguments.text("feedback")),
+      redact_(arguments.has("redact")),
+      gate_percent_(arguments.real("fail-on-regression", 0, 1e6, "%")) {
+  if (const auto path = arguments.text("baseline")) baseline_ = read_record(*path);
+  if (gate_percent_ && !baseline_)
+    throw UsageError("--fail-on-regression needs a --baseline to compare with");
+  for (const std::string& word : arguments.texts("report"))
+    stdout_taken_ |= targets_.emplace_back(parse_report_target(word)).path == "/dev/stdout";
+  if (!targets_.empty() || feedback_folder_) outlive_standard_output();
+}
+
+bool Reports::has_record() const {
+  return std::ranges::count(targets_, "json", &ReportTarget::format) > 0;
+}
+
+void Reports::prepare(Record& record) const {
+  if (redact_) redact(record);
+  if (!baseline_) return;
+  for (Board& board : record.boards) compare_with(*baseline_, gate_percent_, board);
+}
+
+void Reports::show(const Record& record, const Board& board) const {
+  const bool colour = wants_colour(stdout_taken_ ? STDERR_FILENO : STDOUT_FILENO);
+  show(terminal_board(record.redacted ? for_rivals(board) : board, colour) + "\n");
+  for (const Warning& warning : board.warnings) tell("warning", warning.message);
+}
+
+void Reports::show(std::string_view text) const { (stdout_taken_ ? print_to_stderr : print)(text); }
+
+void Reports::save_so_far(const Record& record) const {
+  const Record shown = published(record);
+  for (const ReportTarget& target : targets_) {
+    try {
+      if (!is_stream(target.path)) write_atomically(target.path, target.render(shown, {}));
+    } catch (const UsageError& error) {
+      tell("warning", error.what());
+    }
+  }
+}
+
+void Reports::finish(const Record& record, std::size_t first_unshown,
+                     std::span<const Record> earlier) const {
+  std::vector<std::string> problems;
+  const Record shown = published(record);
+  for (const ReportTarget& target : targets_) {
+    try {
+      write_atomically(target.path, target.render(shown, earlier));
+    } catch (const UsageError& error) {
+      problems.emplace_back(error.what());
+    }
+  }
+  if (feedback_folder_) {
+    for (std::string& problem : renew_feedback(*feedback_folder_, feedback_files(record)))
+      problems.push_back(std::move(problem));
+  }
+  for (const Board& board : std::span(record.boards).subspan(first_unshown)) show(record, board);
+  show(terminal_awards(record, wants_colour(stdout_taken_ ? STDERR_FILENO : STDOUT_FILENO)));
+  show(loggable(joined(conditions_of(record), ", ")) + "\n");
+  if (!problems.empty()) throw UsageError(joined(problems, "; "));
+}
+
+}  // namespace pb

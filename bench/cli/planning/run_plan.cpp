@@ -1,0 +1,213 @@
+#include "cli/planning/run_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/planning/entrants.hpp"
+#include "cli/planning/file_guard.hpp"
+#include "cli/planning/workloads.hpp"
+#include "cli/terminal/console.hpp"
+#include "package/registry.hpp"
+#include "submission/entry_list.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+// A contest keeps its own suites for a challenge that is picked from it.
+std::vector<Event> chosen_events(const Arguments& arguments,
+                                 const std::optional<ContestFile>& contest) {
+  std::vector<Event> events = contest ? contest->events : std::vector<Event>{};
+  if (arguments.text("challenge") == "all") {
+    events.clear();
+    for (const Package* package : builtin_packages()) events.push_back({package});
+  } else if (arguments.has("challenge") || !contest) {
+    const auto named = std::ranges::find_if(events, [&](const Event& event) {
+      return event.package->name() == arguments.text("challenge");
+    });
+    const Package* const chosen =
+        named != events.end() ? named->package : &chosen_package(arguments);
+    std::erase_if(events, [&](const Event& event) { return event.package != chosen; });
+    if (events.empty()) events.push_back({chosen});
+  } else if (events.empty()) {
+    throw UsageError(fmt::format("{} names no challenge: add challenges = [\"{}\"]",
+                                 *arguments.text("contest"), builtin_packages().front()->name()));
+  }
+
+  std::vector<const char*> for_one{"suite", "cases"};
+  for (const Option& option : setting_options().options) {
+    if (known_setting(option.name)->use == Setting::Use::suite) for_one.push_back(option.name);
+  }
+  const auto given =
+      std::ranges::find_if(for_one, [&](const char* name) { return arguments.has(name); });
+  if (given == for_one.end()) return events;
+  const Package* const package = events.front().package;
+  if (std::ranges::count(events, package, &Event::package) < std::ssize(events)) {
+    throw UsageError(fmt::format("--{} is for one challenge: name it with --challenge", *given));
+  }
+  events.clear();
+  for (const std::string& suite : arguments.texts("suite")) events.push_back({package, suite});
+  if (events.empty()) events.push_back({package});
+  return events;
+}
+
+// Each once.
+Packages packages_of(const std::vector<Event>& events) {
+  Packages packages;
+  for (const Event& event : events) {
+    const auto same = std::ranges::find(packages, event.package->name(), &Package::name);
+    if (same == packages.end()) {
+      packages.push_back(event.package);
+    } else if (*same != event.package) {
+      throw UsageError(fmt::format("{} and {} are both called {}: rename one", (*same)->word(),
+                                   event.package->word(), event.package->name()));
+    }
+  }
+  return packages;
+}
+
+std::string chosen_clock(const Arguments& arguments, const Package& package) {
+  const std::string all_in(all_in_clock);
+  const std::string name = arguments.text("clock").value_or(all_in);
+  if (const std::vector<std::string> known = known_clocks(); std::ranges::count(known, name) == 0)
+    throw UsageError(fmt::format("--clock takes {}, not '{}'", joined(known, " or "), name));
+  return package.manifest().clock == name ? name : all_in;
+}
+
+EntryList chosen_entries(const Arguments& arguments, const std::optional<ContestFile>& contest,
+                         const Packages& packages) {
+  // Someone who checks an entry is waiting for that entry, and the built-ins tell them nothing.
+  const bool checks_own =
+      arguments.has("check") && (!arguments.operands().empty() || arguments.has("submissions"));
+  std::vector<Candidate> yardsticks;
+  std::vector<std::filesystem::path> left_out;
+  if (contest) left_out = contest->own_files;
+  for (const Package* package : packages) {
+    left_out.push_back(package->folder());
+    if (!arguments.has("no-builtins") && !checks_own)
+      yardsticks.insert(yardsticks.end(), package->entries().begin(), package->entries().end());
+  }
+  EntryList entries = assemble({arguments.operands(), arguments.text("reference"), yardsticks,
+                                arguments.texts("submissions"), all_functions(), left_out},
+                               builtin_entries());
+  if (arguments.has("fail-on-regression") && !arguments.has("check") &&
+      std::ranges::none_of(entries.candidates, &Candidate::builtin)) {
+    throw UsageError(
+        "--fail-on-regression compares times through the built-in entries, so leave at least one "
+        "in");
+  }
+  for (Candidate& candidate : entries.candidates)
+    candidate.must_enter |= contest && candidate.is_contestant();
+  return entries;
+}
+
+std::vector<Entrant> entrants_for(const Package& package, const EntryList& entries,
+                                  bool tell_of_others) {
+  Admission admission = admission_to(package);
+  admission.rivals = entries.candidates;
+  std::vector<Entrant> entrants;
+  std::size_t other_builtins = 0;
+  for (const Candidate& candidate : entries.candidates) {
+    if (!candidate.challenge.empty() && candidate.challenge != package.name()) continue;
+    if (std::optional<Entrant> entrant = admit(candidate, admission)) {
+      entrants.push_back(std::move(*entrant));
+    } else if (candidate.submitted && tell_of_others && candidate.builtin) {
+      ++other_builtins;
+    } else if (candidate.submitted && tell_of_others) {
+      tell("note",
+           fmt::format("{} enters other challenges only, and is passed over", candidate.path));
+    }
+  }
+  if (other_builtins > 0) {
+    tell("note", fmt::format("{} passed over: they enter other challenges only",
+                             counted(other_builtins, "built-in is", "built-ins are")));
+  }
+  return entrants;
+}
+
+}  // namespace
+
+void learn_packages(const std::vector<std::string>& words) {
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    const std::size_t equals = std::min(words[i].find('='), words[i].size());
+    const std::string option = words[i].substr(0, equals);
+    const std::string value = equals < words[i].size() ? words[i].substr(equals + 1)
+                              : i + 1 < words.size()   ? words[i + 1]
+                                                       : "";
+    try {
+      if (option == "--challenge") package_named(value);
+      // A pipe can be read only once.
+      if (std::error_code error;
+          option == "--contest" && std::filesystem::is_regular_file(value, error))
+        ContestFile::read(value);
+    } catch (const PackageError&) {
+      throw;
+    } catch (const UsageError&) {
+      continue;
+    }
+  }
+}
+
+std::optional<ContestFile> apply_contest(Arguments& arguments) {
+  const std::optional<std::string> path = arguments.text("contest");
+  for (const std::string& operand : arguments.operands()) {
+    if (!path && !arguments.has("challenge") && operand.ends_with(".toml"))
+      throw UsageError(fmt::format("to judge that contest, write --contest {}", operand));
+  }
+  if (!path) return std::nullopt;
+  ContestFile contest = ContestFile::read(*path);
+  for (const std::string& note : contest.notes) tell("note", note);
+  for (const auto& [name, value] : contest.options) arguments.add_default(name, value);
+  return contest;
+}
+
+RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& contest) {
+  RunPlan plan;
+  std::vector<BoardSpec>& boards = plan.boards;
+  const std::vector<Event> events = chosen_events(arguments, contest);
+  const Packages packages = packages_of(events);
+  note_idle_settings(arguments, packages);
+  EntryList entries = chosen_entries(arguments, contest, packages);
+  std::vector<std::string> contest_files;
+  if (contest) contest_files.assign(contest->own_files.begin(), contest->own_files.end());
+  guard_files(arguments, contest_files, entries.candidates);
+  require_guards(arguments, entries.candidates);
+  if (contest) plan.contestants = match_roster(*contest, entries.candidates);
+  for (const Event& event : events) {
+    const Package& package = *event.package;
+    WorkloadOptions options = chosen_workload(arguments, package, event.suite);
+    options.clock = chosen_clock(arguments, package);
+    boards.push_back({&package, options.suite,
+                      make_workload(package, options, arguments, !arguments.has("check")),
+                      options.clock});
+    for (const Setting& setting : package.manifest().settings) {
+      const auto given = options.settings.find(setting.name);
+      if (setting.use != Setting::Use::always) continue;
+      plan.settings[setting.name] =
+          given != options.settings.end() ? given->second : setting.default_value.value_or("");
+    }
+  }
+  compile(entries.candidates, arguments);
+  plan.hidden = hidden_files(arguments, entries.candidates);
+
+  const bool is_one_challenge = packages.size() == 1;
+  for (BoardSpec& spec : boards) {
+    spec.entrants =
+        entrants_for(*spec.package, entries, is_one_challenge && &spec == &boards.front());
+    // Among several challenges, the reference belongs to those that it enters.
+    if (is_one_challenge ||
+        std::ranges::count(spec.entrants, entries.reference, &Entrant::name) > 0) {
+      spec.reference = entries.reference;
+    }
+  }
+  std::erase_if(boards, [](const BoardSpec& spec) { return spec.entrants.empty(); });
+  if (boards.empty()) {
+    throw UsageError(
+        "there is nothing to judge: give an entry for this challenge, or leave the built-ins in");
+  }
+  return plan;
+}
+
+}  // namespace pb

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pb {
+
+using Timestamp = std::chrono::sys_seconds;
+
+// "Z", "UTC", "GMT+1", "+05:30", "-0800", "CET". Nothing if it is no zone.
+std::optional<std::chrono::minutes> zone_named(std::string_view name);
+
+// A date, a time and a zone, as in ISO 8601, an e-mail's header or a spreadsheet. `usual_zone`
+// serves if the text has none. Throws UsageError with the cause alone.
+Timestamp parse_timestamp(std::string_view text,
+                          std::optional<std::chrono::minutes> usual_zone = {});
+
+// "2027-01-10T23:59:00Z". These sort as the moments do.
+std::string utc_text(Timestamp moment);
+
+}  // namespace pb

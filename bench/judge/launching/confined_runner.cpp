@@ -1,0 +1,207 @@
+#include "judge/launching/confined_runner.hpp"
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "installation/installation.hpp"
+#include "judge/launching/child.hpp"
+#include "judge/launching/exchange.hpp"
+#include "judge/launching/machine.hpp"
+#include "judge/launching/postmortem.hpp"
+#include "judge/launching/wine.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+using Wall = std::chrono::steady_clock;
+
+struct RunnerSetup {
+  std::string program;
+  Driver driver;
+  Workload::Traits traits;
+  Sandbox sandbox;
+  HiddenFiles hidden;
+  std::vector<std::string> system_libraries;
+};
+
+// Throws EntryFailed if this machine cannot run it.
+Program runner_for(const RunnerSetup& setup, const Entrant& entrant) {
+  if (entrant.for_windows) {
+    const std::string runner = setup.program + ".exe";
+    if (const auto problem = wine_problem(runner, entrant, setup.sandbox))
+      throw EntryFailed{load_fault(*problem)};
+    if (setup.driver.dll_problem) throw EntryFailed{load_fault(*setup.driver.dll_problem)};
+    return wine_program(runner, entrant, setup.sandbox, setup.hidden, setup.driver,
+                        setup.traits.capacity);
+  }
+  std::vector<std::string> arguments{setup.program,
+                                     std::to_string(getpid()),
+                                     joined(setup.driver.functions, ","),
+                                     std::to_string(setup.traits.capacity.case_bytes),
+                                     std::to_string(setup.traits.capacity.answer_bytes),
+                                     std::to_string(setup.sandbox.memory_limit_bytes),
+                                     guard_letters(setup.sandbox),
+                                     setup.driver.library,
+                                     entrant.file};
+  for (const PrivateLibrary& library : entrant.private_libraries) arguments.push_back(library.path);
+  arguments.insert(arguments.end(), setup.system_libraries.begin(), setup.system_libraries.end());
+
+  // GCC's nested functions run code on the stack. Since glibc 2.41, a library cannot ask for that.
+  std::vector<std::string> environment = library_path_setting();
+  environment.emplace_back("GLIBC_TUNABLES=glibc.rtld.execstack=2");
+  return {arguments, environment};
+}
+
+class ConfinedRunner final : public Executor {
+ public:
+  ConfinedRunner(const RunnerSetup& setup, const Entrant& entrant)
+      : entrant_(entrant),
+        sandbox_(setup.sandbox),
+        cases_per_cycle_(setup.traits.cases_per_cycle),
+        exchange_(setup.traits),
+        child_(runner_for(setup, entrant), exchange_.memory().file()) {
+    constexpr Seconds start_limit{60};
+    const Wall::time_point start = Wall::now();
+    if (await(start_limit, 0) != Child::Event::replied) {
+      const std::string cause = fmt::format("the runner did not start (wait status {}): {}",
+                                            child_.exit_status(), trimmed(child_.output()));
+      if (!entrant.for_windows) throw std::runtime_error(cause);
+      throw EntryFailed{load_fault({"under Wine, " + cause, "check this machine's Wine"})};
+    }
+    if (entrant.for_windows && sandbox_.mode != "off") child_.look_inside();
+    launch_time_ = Wall::now() - start;
+  }
+
+  Startup load() override {
+    const Nanoseconds start_cpu = child_.cpu_time();
+    const Wall::time_point start = Wall::now();
+    command({.order = wire::Order::load}, {});
+    last_cpu_ = child_.cpu_time();
+    return {last_cpu_ - start_cpu, launch_time_ + (Wall::now() - start), exchange_.author()};
+  }
+
+  Reply call(const Cases& cases, Range range, CheckMode mode) override {
+    if (mode == CheckMode::timed) touch(cases.extent(range, mode), range);
+
+    // The clock is read before the cases appear and after the answers are copied, so whatever work
+    // an entry does on them is inside.
+    const Nanoseconds start_cpu = child_.cpu_time();
+    const wire::Command run = exchange_.put(cases, range, mode);
+    const Wall::time_point start = Wall::now();
+    command(run, range);
+    const Wall::time_point end = Wall::now();
+    Reply reply = exchange_.take(cases, run);
+    reply.timing.idle_cpu = start_cpu - last_cpu_;
+    last_cpu_ = child_.cpu_time();
+    reply.timing.cpu = last_cpu_ - start_cpu;
+    reply.timing.wall = end - start;
+    return reply;
+  }
+
+  std::string output() override { return child_.output(); }
+  std::string refused_file() override { return exchange_.status().refused_file.data(); }
+  std::uint64_t peak_memory() override { return child_.peak_memory(); }
+
+ private:
+  void touch(wire::Extent extent, Range range) {
+    if (extent.case_bytes <= touched_.case_bytes && extent.answer_bytes <= touched_.answer_bytes) {
+      return;
+    }
+    touched_ = {std::max(extent.case_bytes, touched_.case_bytes),
+                std::max(extent.answer_bytes, touched_.answer_bytes)};
+    const Nanoseconds start = child_.cpu_time();
+    command({.order = wire::Order::touch, .extent = touched_}, range);
+    last_cpu_ += child_.cpu_time() - start;
+  }
+
+  // Returns only if the runner replied and has no error to report.
+  void command(const wire::Command& order, Range range) {
+    const bool loading = order.order == wire::Order::load;
+    const Seconds limit(loading ? sandbox_.setup_limit_s : sandbox_.time_limit_s);
+    child_.send(order);
+    const Child::Event event = await(limit, order.cases);
+    if (event == Child::Event::replied && !exchange_.has_error()) return;
+
+    Fault fault =
+        event == Child::Event::nothing ? timeout_fault(limit, loading) : stop_fault(event);
+    if (loading && fault.verdict != Verdict::load_error && fault.verdict != Verdict::timeout) {
+      fault.detail = "in set-up, " + fault.detail;
+    }
+    if (!loading) {
+      fault.index = range.first + std::min<std::size_t>(exchange_.cases_done(), range.count - 1);
+    }
+    throw EntryFailed{std::move(fault)};
+  }
+
+  // Each finished case renews the limit. An entry could forge that count, so the whole request has
+  // a limit too: only a slice of one cycle can be slow, as longer ones are sized to take a
+  // millisecond.
+  Child::Event await(Seconds limit, std::uint32_t cases) {
+    using std::chrono::milliseconds;
+    const auto step =
+        std::clamp(std::chrono::ceil<milliseconds>(limit / 8), milliseconds(1), milliseconds(100));
+    const Seconds whole_limit =
+        limit * static_cast<double>(std::min<std::size_t>(cases, cases_per_cycle_) + 1);
+    const Wall::time_point start = Wall::now();
+    Wall::time_point case_start = start;
+    for (std::uint32_t done = 0;;) {
+      const Wall::time_point now = Wall::now();
+      if (const std::uint32_t claimed = exchange_.cases_done();
+          claimed > done && claimed <= cases) {
+        done = claimed;
+        case_start = now;
+      }
+      // One more look when overdue, so that a reply that came while the judge was stopped counts.
+      const bool overdue = now - case_start > limit || now - start > whole_limit;
+      const Child::Event event = child_.wait(overdue ? milliseconds(0) : step);
+      if (event != Child::Event::nothing || overdue) return event;
+    }
+  }
+
+  static Fault timeout_fault(Seconds limit, bool loading) {
+    return {Verdict::timeout,
+            fmt::format("{} took more than {:g} s", loading ? "set-up" : "a case", limit.count()),
+            "",
+            fmt::format("a return within the limit, which {} changes",
+                        loading ? "--setup-limit" : "--time-limit")};
+  }
+
+  [[nodiscard]] Fault stop_fault(Child::Event event) const {
+    if (event == Child::Event::garbled) return Fault::garbled();
+    if (event == Child::Event::ended) {
+      // Bubblewrap and the Windows runner tell of a signal through their exit codes.
+      const int status = child_.exit_status();
+      const int signal = entrant_.for_windows && WIFEXITED(status) ? WEXITSTATUS(status) - 128 : 0;
+      return death_fault(signal > 0 && signal < 32 ? W_EXITCODE(0, signal) : status,
+                         exchange_.status(), sandbox_);
+    }
+    return refusal_fault(exchange_.status(), entrant_, sandbox_);
+  }
+
+  const Entrant& entrant_;
+  Sandbox sandbox_;
+  std::size_t cases_per_cycle_;
+  Exchange exchange_;
+  Child child_;
+  wire::Extent touched_;
+  Nanoseconds launch_time_{};
+  Nanoseconds last_cpu_{};
+};
+
+}  // namespace
+
+Launcher confined_launcher(const Driver& driver, const Workload::Traits& traits,
+                           const Sandbox& sandbox, const HiddenFiles& hidden) {
+  prepare_for_children();
+  return [setup = RunnerSetup{helper_program("bench-runner"), driver, traits, sandbox, hidden,
+                              hidden.system_libraries()}](const Entrant& entrant) {
+    return std::make_unique<ConfinedRunner>(setup, entrant);
+  };
+}
+
+}  // namespace pb

@@ -1,0 +1,59 @@
+#pragma once
+
+// Something that runs one entry: a confined child process in earnest, this process under
+// `bench profile`, a fake in the tests.
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "submission/entrant.hpp"
+#include "support/units.hpp"
+#include "workload/cases.hpp"
+
+namespace pb {
+
+// Thrown when the entry, and not the bench, is at fault.
+struct EntryFailed {
+  Fault fault;
+  std::string output;
+  std::shared_ptr<const Cases> cases;  // null if it failed before any case
+  CheckMode mode = CheckMode::watched;
+};
+
+struct Timing {
+  Nanoseconds cpu{};       // on the judge's clock
+  Nanoseconds idle_cpu{};  // what the runner used since its last reply, when it had no work
+  Nanoseconds wall{};
+  std::vector<double> mark_ns;  // the runner's word: see wire::Status
+};
+
+struct Reply {
+  std::span<const std::byte> answers;  // see Cases::copy_answers
+  double ns_per_tick = 1;
+  Timing timing;
+};
+
+struct Startup {
+  Nanoseconds setup_cpu{};
+  Nanoseconds setup_wall{};
+  std::optional<std::string> author;
+};
+
+class Executor {
+ public:
+  virtual ~Executor() = default;
+
+  // Both throw EntryFailed, after which only `output` and `refused_file` may be called.
+  virtual Startup load() = 0;
+  virtual Reply call(const Cases& cases, Range range, CheckMode mode) = 0;
+
+  virtual std::string output() { return {}; }
+  virtual std::string refused_file() { return {}; }  // the last that it could not open, if any
+  virtual std::uint64_t peak_memory() { return 0; }
+};
+
+using Launcher = std::function<std::unique_ptr<Executor>(const Entrant&)>;
+
+}  // namespace pb

@@ -1,0 +1,217 @@
+#include "judge/launching/remote_workload.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+constexpr std::uint64_t largest_extent = std::uint64_t{1} << 38;
+
+// What all the cases of one workload share.
+struct Link {
+  explicit Link(RefereeLaunch launch) : process(std::move(launch)) {}
+
+  RefereeProcess process;
+  Workload::Traits traits;
+  bool is_on_own_clock = false;
+  bool is_from_stranger = false;
+};
+
+// A record holds no other number.
+bool is_recordable(double number) { return number >= 0 && number < 1e29; }
+
+bool is_sound(const Scene& scene) {
+  const auto is_shape = [](const Scene::Shape& shape) {
+    return std::ranges::all_of(shape.points, is_recordable);
+  };
+  return is_recordable(scene.width) && is_recordable(scene.height) &&
+         std::ranges::all_of(scene.palette, is_colour) && scene.borders.size() % 4 == 0 &&
+         std::ranges::all_of(scene.borders, is_recordable) &&
+         std::ranges::all_of(scene.shapes, is_shape);
+}
+
+bool is_sound(const Workload::Traits& traits) {
+  constexpr std::size_t most_in_a_slice = 1 << 24;
+  const std::size_t cycle = traits.cases_per_cycle;
+  return cycle > 0 && traits.largest_slice <= most_in_a_slice &&
+         traits.largest_slice % cycle == 0 && std::has_single_bit(traits.largest_slice / cycle) &&
+         traits.most_passes > 0 && traits.most_passes <= passes_in_a_round &&
+         wire::Extent{largest_extent, largest_extent}.holds(traits.capacity) &&
+         is_recordable(traits.referee_ns);
+}
+
+class RemoteCases final : public Cases {
+ public:
+  RemoteCases(std::shared_ptr<Link> link, BatchHandle batch)
+      : link_(std::move(link)), id_(batch.id), sizes_(std::move(batch.sizes)) {
+    for (const auto& [extent, trace_bytes] : sizes_) {
+      process().require((extent.case_bytes | extent.answer_bytes | trace_bytes) < largest_extent);
+    }
+  }
+  RemoteCases(const RemoteCases&) = delete;
+  RemoteCases& operator=(const RemoteCases&) = delete;
+  ~RemoteCases() override { process().release(id_); }
+
+  [[nodiscard]] std::size_t size() const override { return sizes_.size(); }
+
+  [[nodiscard]] wire::Extent extent(Range range, CheckMode mode) const override {
+    wire::Extent total;
+    for (const CaseSize& each : std::span(sizes_).subspan(range.first, range.count)) {
+      total.case_bytes += each.extent.case_bytes;
+      total.answer_bytes +=
+          each.extent.answer_bytes + (mode == CheckMode::watched ? each.trace_bytes : 0);
+    }
+    return total;
+  }
+
+  wire::Handling write(Range range, CheckMode mode, SharedMemory& memory,
+                       const wire::MemoryLayout& layout) const override {
+    if (const wire::Extent needed = extent(range, mode); !layout.capacity.holds(needed))
+      process().refuse(wire::too_large(needed));
+    return process().call<wire::Handling>(Request::write, id_, range, mode, process().share(memory),
+                                          std::uint64_t{layout.cases_at});
+  }
+
+  [[nodiscard]] std::span<const std::byte> copy_answers(
+      std::span<const std::byte> bytes) const override {
+    return process().copy_for_referee(bytes);
+  }
+
+  [[nodiscard]] CheckResult check(Range range, CheckMode mode,
+                                  const Answers& answers) const override {
+    auto checked =
+        process().call<CheckResult>(Request::check, id_, range, mode, process().put(answers));
+    if (const std::optional<Fault>& fault = checked.fault) {
+      process().require(fault->index - range.first < range.count &&
+                        fault->verdict != Verdict::pass && fault->verdict <= Verdict::unsupported);
+      return checked;
+    }
+    const bool has_times = link_->is_on_own_clock && mode == CheckMode::timed;
+    process().require(checked.own_clock_ns.size() == (has_times ? range.count : 0) &&
+                      checked.fingerprints.size() == (link_->traits.replayed ? range.count : 0));
+    std::erase_if(checked.figures, [](const auto& figure) {
+      return !is_recordable(std::abs(figure.second.value()));
+    });
+    return checked;
+  }
+
+  [[nodiscard]] CaseText text(std::size_t index) const override {
+    auto text = process().call<CaseText>(Request::text, id_, index);
+    // They go into a command for the user to paste.
+    std::string options;
+    for (const std::string_view word : words_of(text.options)) options += " " + shell_quoted(word);
+    text.options = options;
+    return text;
+  }
+
+  [[nodiscard]] Picture picture(std::size_t index) const override {
+    auto picture = process().call<Picture>(Request::picture, id_, index);
+    if (!is_sound(picture.scene)) process().refuse("RefereeDraw gave a negative size or point");
+    return picture;
+  }
+
+  [[nodiscard]] Solution solution(std::size_t index, const Answers& answers) const override {
+    auto solution = process().call<Solution>(Request::solution, id_, index, process().put(answers));
+    if (!link_->is_from_stranger) return solution;
+    solution.text = loggable_lines(solution.text);
+    const std::optional<std::string> object = json_object_on_one_line(solution.json);
+    if (!object) process().refuse("what RefereeExplain gave as PB_JSON is not a JSON object");
+    solution.json = *object;
+    return solution;
+  }
+
+  [[nodiscard]] std::unique_ptr<Cases> simpler(std::size_t index) const override {
+    return std::make_unique<RemoteCases>(link_,
+                                         process().call<BatchHandle>(Request::simpler, id_, index));
+  }
+
+  void try_reference(std::size_t index) const override {
+    process().call<bool>(Request::try_reference, id_, index);
+  }
+
+  [[nodiscard]] std::vector<Argument> answer_parts(std::size_t index) const override {
+    auto parts = process().call<std::vector<Argument>>(Request::answer_parts, id_, index);
+    for (const Argument& part : parts) {
+      process().require((part.count | part.word) < largest_extent &&
+                        part.word + part.bytes() <= sizes_[index].extent.answer_bytes);
+    }
+    return parts;
+  }
+
+  [[nodiscard]] std::vector<std::uint64_t> digests() const override {
+    auto digests = process().call<std::vector<std::uint64_t>>(Request::digests, id_);
+    process().require(digests.size() == size());
+    return digests;
+  }
+
+ private:
+  [[nodiscard]] RefereeProcess& process() const { return link_->process; }
+
+  std::shared_ptr<Link> link_;
+  std::uint64_t id_;
+  std::vector<CaseSize> sizes_;
+};
+
+class RemoteWorkload final : public Workload {
+ public:
+  explicit RemoteWorkload(std::shared_ptr<Link> link) : link_(std::move(link)) {}
+
+  [[nodiscard]] Traits traits() const override { return link_->traits; }
+
+  [[nodiscard]] Gate gate(std::uint64_t seed) const override {
+    auto reply = link_->process.call<GateReply>(Request::gate, seed);
+    for (const Gate::Step& step : reply.steps)
+      link_->process.require(step.group < reply.groups.size());
+    if (reply.steps.empty()) link_->process.refuse("its gate has no case");
+    return {reply.groups, cases_of(std::move(reply.batch), reply.steps.size()), reply.steps,
+            reply.required};
+  }
+
+  [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream, Range range) const override {
+    return cases_of(link_->process.call<BatchHandle>(Request::draw, stream, range), range.count);
+  }
+
+  [[nodiscard]] std::unique_ptr<Cases> showcase(std::uint64_t seed) const override {
+    return cases_of(link_->process.call<BatchHandle>(Request::showcase, seed), 1);
+  }
+
+  [[nodiscard]] Puzzles read(const NamedText& file) const override {
+    auto reply = link_->process.call<ReadReply>(Request::read, file);
+    return {cases_of(std::move(reply.batch), reply.sources.size()), std::move(reply.sources),
+            std::move(reply.notes)};
+  }
+
+  [[nodiscard]] std::map<std::string, std::string> notes(
+      const std::map<std::string, double>& figures) const override {
+    return link_->process.call<std::map<std::string, std::string>>(Request::notes, figures);
+  }
+
+  [[nodiscard]] Seconds cpu_time() const override { return link_->process.cpu_time(); }
+
+ private:
+  [[nodiscard]] std::unique_ptr<Cases> cases_of(BatchHandle batch, std::size_t count) const {
+    link_->process.require(batch.sizes.size() == count);
+    return std::make_unique<RemoteCases>(link_, std::move(batch));
+  }
+
+  std::shared_ptr<Link> link_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workload> remote_workload(RefereeLaunch launch, const RefereeSetup& setup,
+                                          const std::optional<std::string>& hash) {
+  auto link = std::make_shared<Link>(std::move(launch));
+  link->traits = link->process.call<Workload::Traits>(Request::open, setup);
+  link->process.require(is_sound(link->traits));
+  if (hash) link->traits.id += "@" + *hash;
+  link->is_on_own_clock = (setup.flags & PB_OWN_CLOCK) != 0;
+  link->is_from_stranger = hash.has_value();
+  return std::make_unique<RemoteWorkload>(std::move(link));
+}
+
+}  // namespace pb

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "judge/scheduling/context.hpp"
+
+namespace pb {
+
+// Checks, times and ranks the entrants. The caller names the board's challenge and suite.
+Board judge(const Context& context, std::span<const Entrant> entrants);
+
+}  // namespace pb

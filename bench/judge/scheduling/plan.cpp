@@ -1,0 +1,150 @@
+#include "judge/scheduling/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace pb {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Nanoseconds slice_target = 500us;
+constexpr Nanoseconds warm_up_target = 250us;
+constexpr Nanoseconds first_warm_up_target = 2ms;
+constexpr Nanoseconds round_budget = 50ms;
+constexpr Nanoseconds referee_slice_budget = 10ms;
+constexpr Nanoseconds referee_round_budget = 100ms;
+constexpr Seconds restart_budget = 5s;
+constexpr Seconds forced_restart_budget = 30s;
+
+template <typename Integer>
+Integer whole(double value, Integer low, Integer high) {
+  return static_cast<Integer>(
+      std::clamp<double>(value, static_cast<double>(low), static_cast<double>(high)));
+}
+
+Nanoseconds time_of(std::size_t cases, const Pace& pace) {
+  return pace.per_case * static_cast<double>(cases);
+}
+
+// A slow reference must answer every case too, so it limits what a fast entry can be given.
+std::size_t most_cases(const Workload::Traits& traits) {
+  return whole(referee_slice_budget.count() / std::max(traits.referee_ns, 1e-3),
+               traits.cases_per_cycle, traits.largest_slice);
+}
+
+std::size_t ideal_slice(const Pace& pace, const Workload::Traits& traits) {
+  std::size_t slice = traits.cases_per_cycle;
+  while (2 * slice <= most_cases(traits) && time_of(slice, pace) * std::sqrt(2.0) < slice_target) {
+    slice *= 2;
+  }
+  return slice;
+}
+
+// Longer slices and warm-ups run on warmer caches, so the noise of calibration must not give close
+// rivals different ones. Each entry is planned for at the pace of the next faster, if that is near:
+// then nobody gets less than it would alone.
+std::vector<Pace> evened_out(std::span<const Pace> paces) {
+  constexpr double close_rivals = 1.8;
+  constexpr double widest_group = 2.2;
+  std::vector<std::size_t> fastest_first(paces.size());
+  std::iota(fastest_first.begin(), fastest_first.end(), std::size_t{0});
+  std::ranges::stable_sort(fastest_first, {}, [&](auto i) { return paces[i].per_case; });
+
+  std::vector<Pace> evened(paces.begin(), paces.end());
+  for (std::size_t place = 1; place < paces.size(); ++place) {
+    const std::size_t faster = fastest_first[place - 1];
+    const Nanoseconds own = paces[fastest_first[place]].per_case;
+    if (own < paces[faster].per_case * close_rivals &&
+        own < evened[faster].per_case * widest_group) {
+      evened[fastest_first[place]].per_case = evened[faster].per_case;
+    }
+  }
+  return evened;
+}
+
+// Enough cases to fill a slice, going by how long `count` took, but not too many more on a guess.
+std::size_t next_count(std::size_t count, Nanoseconds took, const Workload::Traits& traits) {
+  constexpr std::size_t widest_step = 8;
+  std::size_t step = 1;
+  while (step < widest_step && took * static_cast<double>(step) < slice_target &&
+         2 * step * count <= most_cases(traits)) {
+    step *= 2;
+  }
+  return step * count;
+}
+
+}  // namespace
+
+Pace calibrate(const Context& context, Session& session, Seconds start_cost) {
+  const Workload::Traits& traits = context.traits;
+  const auto time = [&](Purpose purpose, std::uint32_t pass, std::size_t count) {
+    const Batch batch = Batch::drawn(context, {context.seed, purpose, 0, pass}, count);
+    return session.run(batch, {0, count}, CheckMode::timed).timing;
+  };
+  if (traits.can_warm_up) time(Purpose::first_warm_up, 1, traits.cases_per_cycle);
+
+  // Each trial is a pass of its own, so that none repeats a case.
+  const std::uint32_t most_trials = traits.runs_out ? traits.most_passes : UINT32_MAX;
+  std::size_t count = traits.cases_per_cycle;
+  std::vector<Timing> timings;
+  Nanoseconds spent{};
+  for (std::uint32_t trial = 0; trial < most_trials && timings.size() < 7 && spent < 100ms;
+       ++trial) {
+    if (const std::size_t longer = timings.size() == 1 ? next_count(count, spent, traits) : count;
+        longer > count) {
+      count = longer;
+      timings.clear();
+      spent = {};
+    }
+    spent += timings.emplace_back(time(Purpose::calibration, trial, count)).wall;
+  }
+
+  // Wall time counts only if it is always longer, as it is for an entry that sleeps.
+  std::vector<double> cpu;
+  cpu.reserve(timings.size());
+  for (const Timing& timing : timings) cpu.push_back(timing.cpu.count());
+  const Nanoseconds wall = std::ranges::min(timings, {}, &Timing::wall).wall;
+  const Nanoseconds per_case =
+      std::max(Nanoseconds(median(cpu)), wall) / static_cast<double>(count);
+  return {per_case, std::max<Seconds>(start_cost - per_case, 0s), session.peak_memory()};
+}
+
+std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits& traits,
+                             std::uint32_t rounds, std::uint32_t fewest_rounds) {
+  const Nanoseconds refereeing(traits.referee_ns);
+  const auto most_warm_up = whole<std::size_t>(
+      referee_slice_budget / 2 / std::max(refereeing, Nanoseconds(1e-3)), 0, traits.largest_slice);
+  std::vector<Plan> plans;
+  for (const Pace& pace : evened_out(paces)) {
+    Plan plan{.slice = ideal_slice(pace, traits)};
+    if (traits.can_warm_up) {
+      plan.warm_up = whole<std::size_t>(warm_up_target / pace.per_case, 0, most_warm_up);
+      plan.first_warm_up =
+          whole<std::size_t>(first_warm_up_target / pace.per_case, 1, most_cases(traits));
+    }
+
+    const Nanoseconds slice_time = time_of(plan.slice, pace);
+    const Nanoseconds referee_time = refereeing * static_cast<double>(plan.slice);
+    const Nanoseconds pass_time =
+        std::max(slice_time, referee_time * (round_budget / referee_round_budget));
+    plan.passes = whole<std::uint32_t>(round_budget / pass_time, 1, traits.most_passes);
+    const Nanoseconds round_time = plan.passes * pass_time + time_of(plan.first_warm_up, pace);
+    const std::uint32_t fewest = std::min(fewest_rounds, rounds);
+    plan.rounds = whole(rounds * 2 * round_budget / round_time, fewest, rounds);
+
+    auto processes = whole<std::uint32_t>(restart_budget / pace.start_cost, 1, plan.rounds);
+    if (traits.runs_out) {
+      // A process that lived into another round would meet its cases again.
+      plan.rounds = whole(forced_restart_budget / pace.start_cost, fewest, plan.rounds);
+      processes = plan.rounds;
+    }
+    plan.rounds_per_process = (plan.rounds + processes - 1) / processes;
+    plan.allowance = 30s + 10 * (plan.rounds * round_time + processes * pace.start_cost);
+    plans.push_back(plan);
+  }
+  return plans;
+}
+
+}  // namespace pb

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "judge/scheduling/context.hpp"
+
+namespace pb {
+
+// Cases that can be had again: by drawing their stream, or else by keeping them.
+struct Batch {
+  std::shared_ptr<const Cases> cases;
+  std::optional<Stream> stream;
+  Range drawn_range;
+
+  // The `count` cases that end where the largest slice would. So a short slice is the end of a long
+  // one, and a fast entry meets the cases that it shares with a slow one when it is fully warm.
+  static Batch drawn(const Context& context, const Stream& stream, std::size_t count) {
+    const Range range{context.traits.largest_slice - count, count};
+    return {context.workload.draw(stream, range), stream, range};
+  }
+
+  [[nodiscard]] Range last(std::size_t count) const { return {drawn_range.count - count, count}; }
+};
+
+struct Outcome {
+  Timing timing;
+  CheckResult checked;
+  std::span<const std::byte> answers;  // until any session of the workload runs again
+};
+
+// One process of one entry. Every answer is refereed, and every request remembered for replay.
+class Session {
+ public:
+  struct Step {
+    Batch batch;  // without its cases, if they can be drawn again
+    Range range;
+    CheckMode mode;
+    std::vector<std::uint64_t> fingerprints;
+  };
+
+  // Throws EntryFailed if the entry does not load.
+  Session(const Context& context, const Entrant& entrant, bool keep_fingerprints = false);
+
+  // Throws EntryFailed, after which the session must not be run again.
+  Outcome run(const Batch& batch, Range range, CheckMode mode);
+
+  [[nodiscard]] const Startup& startup() const { return startup_; }
+
+  // What it costs to start afresh, with any tables that the entry builds on first use.
+  [[nodiscard]] Seconds start_cost() const { return start_cost_; }
+
+  [[nodiscard]] std::uint64_t peak_memory() const { return executor_->peak_memory(); }
+
+  // Ends the process, and gives all that it was asked, a failed request included.
+  std::vector<Step> end();
+
+ private:
+  bool keep_fingerprints_;
+  std::unique_ptr<Executor> executor_;
+  Startup startup_;
+  Seconds start_cost_{};
+  std::vector<Step> history_;
+};
+
+using History = std::vector<Session::Step>;
+
+}  // namespace pb

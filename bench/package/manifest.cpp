@@ -1,0 +1,252 @@
+#include "package/manifest.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <sstream>
+
+#include "package/toml_file.hpp"
+#include "support/table_cells.hpp"
+#include "support/text.hpp"
+
+namespace pb {
+namespace {
+
+std::map<std::string, TomlFile::Keys> manifest_keys() {
+  return {
+      {"",
+       {"abi", "name", "summary", "functions", "suite", "secret", "builtins", "solver", "tolerance",
+        "several_answers", "replay", "clock", "limits", "setting", "figure", "watch"}},
+      {"[suite]", {"name", "summary", "version", "secret", "families"}},
+      {"[setting]", {"name", "value", "help", "default", "min", "max", "use", "file"}},
+      {"[figure]", {"key", "label", "unit"}},
+      {"tolerance", {"absolute", "relative"}},
+      {"limits", {"referee", "buffers"}},
+      {"watch", {"rows"}}};
+}
+
+constexpr std::size_t most_of_a_kind = 200;
+
+std::string spelt(const toml::table& table) {
+  std::ostringstream text;
+  text << table << '\n';
+  return text.str();
+}
+
+// Such a word is safe in a command, a file's name and a workload's id.
+bool is_plain_word(std::string_view word, std::string_view others) {
+  const auto is_letter = [](unsigned char c) { return c < 0x80 && std::isalnum(c) != 0; };
+  return !word.empty() && word.size() <= 64 && (is_letter(word[0]) || word[0] == '_') &&
+         std::ranges::all_of(word, [&](char c) {
+           return is_letter(c) || others.find(c) != std::string_view::npos;
+         });
+}
+
+class ManifestReader {
+ public:
+  explicit ManifestReader(const std::string& path) : file_(path, manifest_keys()) {}
+
+  Manifest read(const std::string& default_name) {
+    const toml::table& top = file_.top();
+    if (file_.number(top, "abi", "a whole number", 1, 1e6) > PB_PACKAGE_ABI_VERSION) {
+      file_.refuse(*top.get("abi"), fmt::format("this bench has package ABI {}: upgrade it",
+                                                PB_PACKAGE_ABI_VERSION));
+    }
+    file_.check_keys(top, manifest_keys().at(""), "a challenge");
+    const bool is_named = top.contains("name") || !is_plain_word(default_name, "-_.");
+    Manifest manifest{.name = is_named ? word(top, "name") : default_name,
+                      .summary = file_.text(top, "summary").value_or(""),
+                      .functions = functions(),
+                      .suites = each<SuiteSpec>(top, "suite", &ManifestReader::suite),
+                      .settings = each<Setting>(top, "setting", &ManifestReader::setting),
+                      .figures = each<FigureLabel>(top, "figure", &ManifestReader::figure),
+                      .builtins = placed("builtins"),
+                      .secrets = placed("secret"),
+                      .replayed = file_.flag(top, "replay"),
+                      .has_several_answers = file_.flag(top, "several_answers"),
+                      .watch_rows = watch_rows()};
+    if (manifest.name == "all") file_.refuse(top, "a challenge cannot be called all");
+    if (manifest.suites.empty()) manifest.suites = {{.name = "default", .families = {{"random"}}}};
+    if (file_.text(top, "solver")) manifest.solver = placed("solver").front();
+    if (top.contains("clock")) manifest.clock = word(top, "clock");
+    if (manifest.clock == all_in_clock)
+      file_.refuse(*top.get("clock"), "that is the judge's clock");
+
+    const toml::table& tolerance = file_.table(top, "tolerance");
+    manifest.tolerance = {file_.number(tolerance, "absolute", "a number", 0, 1e300).value_or(0),
+                          file_.number(tolerance, "relative", "a number", 0, 1).value_or(0)};
+    const toml::table& limits = file_.table(top, "limits");
+    manifest.referee_limit_s =
+        file_.number(limits, "referee", "a number of seconds", 0.1, 86400).value_or(20);
+    manifest.buffer_bytes =
+        static_cast<std::uint64_t>(
+            file_.number(limits, "buffers", "a whole number of MiB", 1, 16384).value_or(64))
+        << 20;
+
+    toml::table essence = top;
+    for (const char* key : {"name", "summary", "secret", "builtins", "solver"}) essence.erase(key);
+    manifest.essence = spelt(essence);
+    return manifest;
+  }
+
+ private:
+  [[nodiscard]] std::string needed(const toml::table& holder, const char* key) const {
+    const std::optional<std::string> text = file_.text(holder, key);
+    if (!text) file_.refuse(holder, fmt::format("{} = \"...\" is missing here", key));
+    return *text;
+  }
+
+  [[nodiscard]] std::string word(const toml::table& holder, const char* key) const {
+    std::string text = needed(holder, key);
+    if (is_plain_word(text, "-_.")) return text;
+    file_.refuse(*holder.get(key),
+                 fmt::format("{} takes up to 64 ASCII letters, digits, hyphens, dots and "
+                             "underscores, not {}",
+                             key, cited(text)));
+  }
+
+  [[nodiscard]] std::vector<PlacedWord> placed(const char* key) const {
+    std::vector<PlacedWord> found;
+    for (const auto& [text, node] : file_.words(file_.top(), key))
+      found.push_back({text, file_.place(*node)});
+    return found;
+  }
+
+  // Reads a list of tables, no two of which may have the same name or key.
+  template <typename Item>
+  std::vector<Item> each(const toml::table& holder, const char* key,
+                         Item (ManifestReader::*item)(const toml::table&) const) const {
+    std::vector<Item> items;
+    std::set<std::string> names;
+    for (const toml::table* table : file_.tables(holder, key)) {
+      items.push_back((this->*item)(*table));
+      const std::string name = needed(*table, table->contains("name") ? "name" : "key");
+      if (!names.insert(name).second) file_.refuse(*table, cited(name) + " is there twice");
+      if (items.size() > most_of_a_kind)
+        file_.refuse(*table, fmt::format("this is past the limit of {}", most_of_a_kind));
+    }
+    return items;
+  }
+
+  [[nodiscard]] std::vector<std::string> functions() const {
+    std::vector<std::string> names;
+    for (const auto& [name, node] : file_.words(file_.top(), "functions")) {
+      if (!is_plain_word(name, "_"))
+        file_.refuse(*node, cited(name) + " is not a C function's name: give the name alone");
+      names.push_back(name);
+    }
+    if (names.empty() || names.size() > most_of_a_kind)
+      file_.refuse(file_.top(), "say what an entry exports, as in functions = [\"Solve\"]");
+    return names;
+  }
+
+  [[nodiscard]] FamilySpec family(const toml::table& table) const {
+    constexpr double largest_exact = 0x1p53;
+    FamilySpec spec{needed(table, "name")};
+    for (const auto& [key, node] : table) {
+      const std::string name(key.str());
+      if (name == "name") continue;
+      spec.parameters[name] =
+          *file_.number(table, name.c_str(), "a number", -largest_exact, largest_exact);
+    }
+    return spec;
+  }
+
+  [[nodiscard]] SuiteSpec suite(const toml::table& table) const {
+    SuiteSpec spec{word(table, "name"), file_.text(table, "summary").value_or(""),
+                   static_cast<std::uint32_t>(
+                       file_.number(table, "version", "a whole number", 1, 1e9).value_or(1)),
+                   file_.flag(table, "secret"),
+                   each<FamilySpec>(table, "families", &ManifestReader::family)};
+    if (spec.name == own_suite_name || spec.name == custom_suite_name)
+      file_.refuse(*table.get("name"), "the bench keeps that name for a suite of the user's own");
+    if (spec.families.empty()) spec.families = {{"random"}};
+    return spec;
+  }
+
+  [[nodiscard]] Setting setting(const toml::table& table) const {
+    const std::optional<std::string> use = file_.choice(table, "use", {"always", "cases", "suite"});
+    Setting spec{word(table, "name"), file_.text(table, "value").value_or("VALUE"),
+                 printable(needed(table, "help")),
+                 use == "cases"   ? Setting::Use::own_cases
+                 : use == "suite" ? Setting::Use::suite
+                                  : Setting::Use::always,
+                 file_.flag(table, "file")};
+    spec.value = printable(spec.value);
+    if (table.contains("min") || table.contains("max")) {
+      const auto bound = [&](const char* key, std::int64_t otherwise) {
+        const toml::node* node = table.get(key);
+        if (node != nullptr && !node->is_integer())
+          file_.refuse(*node, fmt::format("{} takes a whole number", key));
+        return node == nullptr ? otherwise : node->as_integer()->get();
+      };
+      spec.range = {bound("min", 0), bound("max", INT64_MAX)};
+    }
+    if (const toml::node* node = table.get("default")) {
+      const std::string given = file_.option_value(*node);
+      spec.default_value = file_.at(*node, [&] { return spec.checked(given, "default"); });
+    }
+    return spec;
+  }
+
+  [[nodiscard]] FigureLabel figure(const toml::table& table) const {
+    return {word(table, "key"), needed(table, "label"), file_.text(table, "unit").value_or("")};
+  }
+
+  [[nodiscard]] std::vector<std::vector<std::int64_t>> watch_rows() const {
+    const toml::node* node = file_.table(file_.top(), "watch").get("rows");
+    if (node == nullptr) return {};
+    const char* const form = "rows takes a list of lists of cells' numbers";
+    if (!node->is_array()) file_.refuse(*node, form);
+    std::vector<std::vector<std::int64_t>> rows;
+    for (const toml::node& row : *node->as_array()) {
+      if (!row.is_array() || !row.is_homogeneous(toml::node_type::integer)) file_.refuse(row, form);
+      rows.emplace_back();
+      for (const toml::node& cell : *row.as_array())
+        rows.back().push_back(cell.as_integer()->get());
+    }
+    return rows;
+  }
+
+  TomlFile file_;
+};
+
+}  // namespace
+
+std::string Setting::checked(const std::string& given, std::string_view subject) const {
+  if (!range) return given;
+  const std::optional<std::int64_t> number = parse_number<std::int64_t>(given);
+  if (number && *number >= range->first && *number <= range->second) return std::to_string(*number);
+  throw UsageError(fmt::format("{} takes a whole number from {} to {}, not {}", subject,
+                               range->first, range->second, cited(given)));
+}
+
+Manifest Manifest::read(const std::string& path, const std::string& default_name) {
+  return ManifestReader(path).read(default_name);
+}
+
+const Setting* Manifest::setting(std::string_view wanted) const {
+  const auto found = std::ranges::find(settings, wanted, &Setting::name);
+  return found == settings.end() ? nullptr : &*found;
+}
+
+std::string public_manifest(const std::string& path, const std::string& name,
+                            const std::vector<std::string>& secret_builtins) {
+  toml::table top = TomlFile(path, manifest_keys()).top();
+  const auto is_secret = [&](const toml::node& node) {
+    if (const toml::table* suite = node.as_table()) return (*suite)["secret"].value_or(false);
+    return std::ranges::count(secret_builtins, node.value_or(std::string())) > 0;
+  };
+  for (const char* key : {"suite", "builtins", "solver"}) {
+    toml::array* list = top[key].as_array();
+    if (list == nullptr && top.contains(key) && is_secret(*top.get(key))) top.erase(key);
+    for (std::size_t i = list == nullptr ? 0 : list->size(); i-- > 0;) {
+      if (is_secret((*list)[i])) list->erase(list->begin() + static_cast<std::ptrdiff_t>(i));
+    }
+  }
+  top.erase("secret");
+  top.insert_or_assign("name", name);
+  return spelt(top);
+}
+
+}  // namespace pb

@@ -1,0 +1,83 @@
+#pragma once
+
+// What a package's challenge.toml says. docs/packages.md lists its keys.
+
+#include <string>
+#include <vector>
+
+#include "record/record.hpp"
+#include "workload/messages.hpp"
+
+namespace pb {
+
+constexpr const char* manifest_name = "challenge.toml";
+
+struct SuiteSpec {
+  std::string name;
+  std::string summary;
+  std::uint32_t version = 1;
+  bool is_secret = false;
+  std::vector<FamilySpec> families;  // at least one
+};
+
+// An option of the command line that a package adds.
+struct Setting {
+  enum class Use : std::uint8_t {
+    always,
+    own_cases,  // a suite sets its own
+    suite,      // it says how to read the user's cases, or else describes a suite
+  };
+
+  std::string name;
+  std::string value;  // what the help calls it
+  std::string help;
+  Use use = Use::always;
+  bool names_file = false;
+  std::optional<std::string> default_value;
+  std::optional<std::pair<std::int64_t, std::int64_t>> range;  // if it is a whole number
+
+  // The value in its plainest spelling. Throws UsageError, which calls the setting `subject`.
+  [[nodiscard]] std::string checked(const std::string& given, std::string_view subject) const;
+};
+
+// A word of the manifest that names a file, and the place where it does.
+struct PlacedWord {
+  std::string word;
+  std::string place;
+};
+
+struct Manifest {
+  std::string name;
+  std::string summary;
+  std::vector<std::string> functions;  // an entry exports all of these
+  std::vector<SuiteSpec> suites;       // at least one, the default first
+  std::vector<Setting> settings;
+  std::vector<FigureLabel> figures;
+  std::vector<PlacedWord> builtins;  // the entries that join every board, besides the reference
+  std::optional<PlacedWord> solver;
+  std::vector<PlacedWord> secrets;
+  std::optional<std::string> clock;  // its own, if it has one
+  Tolerance tolerance;
+  bool replayed = false;
+  bool has_several_answers = false;
+  double referee_limit_s = 0;
+  std::uint64_t buffer_bytes = 0;
+
+  // For `bench watch`: the cell of its picture at each place of the screen, or -1.
+  std::vector<std::vector<std::int64_t>> watch_rows;
+
+  // Its keys that bear on cases and answers, spelt in one way.
+  std::string essence;
+
+  // Throws UsageError, with the file, line and cause.
+  static Manifest read(const std::string& path, const std::string& default_name);
+
+  // Null if there is none.
+  [[nodiscard]] const Setting* setting(std::string_view wanted) const;
+};
+
+// The manifest without its comments, its secret suites and these built-ins.
+std::string public_manifest(const std::string& path, const std::string& name,
+                            const std::vector<std::string>& secret_builtins);
+
+}  // namespace pb

@@ -1,0 +1,78 @@
+#include "profile/in_process.hpp"
+
+#include "judge/launching/exchange.hpp"
+#include "judge/launching/machine.hpp"
+#include "judge/launching/postmortem.hpp"
+#include "runner/confine.hpp"
+#include "runner/server.hpp"
+
+namespace pb {
+namespace {
+
+using Wall = std::chrono::steady_clock;
+
+// A leak report needs the entry's symbols after main has returned, and should not list the server.
+runner::Server* volatile never_unloaded = nullptr;
+
+class InProcess final : public Executor {
+ public:
+  InProcess(const Driver& driver, const Workload::Traits& traits, const Entrant& entrant,
+            const CallWatcher& watcher)
+      : entrant_(entrant),
+        watcher_(watcher),
+        exchange_(traits),
+        server_(new runner::Server({driver.library, entrant.file, driver.functions},
+                                   exchange_.memory().data(), exchange_.capacity())) {
+    never_unloaded = server_;
+  }
+
+  Startup load() override {
+    const Nanoseconds time = serve({.order = wire::Order::load}, 0);
+    return {time, time, exchange_.author()};
+  }
+
+  Reply call(const Cases& cases, Range range, CheckMode mode) override {
+    const wire::Command command = exchange_.put(cases, range, mode);
+    const Nanoseconds time = serve(command, range.first);
+    Reply reply = exchange_.take(cases, command);
+    reply.timing.cpu = reply.timing.wall = time;
+    return reply;
+  }
+
+ private:
+  Nanoseconds serve(const wire::Command& command, std::size_t index) {
+    watcher_(true);
+    const Wall::time_point start = Wall::now();
+    server_->serve(command);
+    const Nanoseconds time = Wall::now() - start;
+    watcher_(false);
+    if (!exchange_.has_error()) return time;
+    Fault fault =
+        refusal_fault(exchange_.status(), entrant_, {.memory_limit_bytes = available_memory()});
+    fault.index = index;
+    throw EntryFailed{std::move(fault)};
+  }
+
+  const Entrant& entrant_;
+  const CallWatcher& watcher_;
+  Exchange exchange_;
+  runner::Server* server_;
+};
+
+}  // namespace
+
+Launcher in_process_launcher(const Driver& driver, const Workload::Traits& traits,
+                             const CallWatcher& watcher) {
+  return [driver, traits, &watcher](const Entrant& entrant) {
+    return std::make_unique<InProcess>(driver, traits, entrant, watcher);
+  };
+}
+
+void confine_this_process(std::vector<std::string> readable) {
+  readable.emplace_back("/proc/self");
+  runner::forbid_new_privileges();
+  runner::restrict_files(readable, "/proc/self");
+  runner::restrict_tool_calls();
+}
+
+}  // namespace pb

@@ -1,0 +1,183 @@
+#pragma once
+
+// The keys of each object in a record, in the order in which they are written. The writer and the
+// reader both go by these lists. A reader refuses a record that lacks a key which is `needed`.
+
+#include "record/record.hpp"
+
+namespace pb {
+
+void json_fields(auto& io, Warning& w) {
+  io.needed("code", w.code);
+  io.needed("message", w.message);
+}
+
+void json_fields(auto& io, Scene& s) {
+  io.needed("width", s.width);
+  io.needed("height", s.height);
+  io.needed("palette", s.palette);
+  io.needed("shapes", s.shapes);
+  io.maybe("borders", s.borders);
+}
+
+void json_fields(auto& io, FigureLabel& f) {
+  io.needed("key", f.key);
+  io.needed("label", f.label);
+  io.maybe("unit", f.unit);
+}
+
+void json_fields(auto& io, Change& c) {
+  io.maybe("verdict_before", c.verdict_before);
+  io.maybe("ratio", c.ratio);
+  io.maybe("interval", c.interval);
+  io.maybe("same_files", c.same_files);
+  io.maybe("regression", c.regression);
+}
+
+void json_fields(auto& io, Baseline& b) {
+  io.maybe("started", b.started);
+  io.maybe("anchors", b.anchors);
+  io.maybe("missing", b.missing);
+  io.maybe("gate_percent", b.gate_percent);
+}
+
+void json_fields(auto& io, Sample& s) {
+  io.needed("round", s.round);
+  io.maybe("process", s.process);
+  io.needed("cases", s.cases);
+  io.needed("ns", s.ns);
+  io.maybe("all_in_ns", s.all_in_ns);
+  io.maybe("shared", s.shared);
+}
+
+void json_fields(auto& io, Failure& f) {
+  io.maybe("stage", f.stage);
+  io.maybe("case", f.puzzle);
+  io.maybe("about", f.about);
+  io.maybe("happened", f.happened);
+  io.maybe("expected", f.expected);
+  io.maybe("output", f.output);
+  io.maybe("reproduce", f.reproduce);
+  io.maybe("picture", f.picture);
+}
+
+void json_fields(auto& io, ContestantInfo& c) {
+  io.maybe("postmark", c.postmark);
+  io.maybe("postmark_is_file_time", c.postmark_is_file_time);
+  io.maybe("deadline", c.deadline);
+  io.maybe("late_s", c.late_s);
+  io.maybe("excluded", c.excluded);
+  io.maybe("elegance", c.elegance);
+}
+
+void json_fields(auto& io, Award& a) {
+  io.maybe("winner", a.winner);
+  io.maybe("decided_by", a.decided_by);
+  io.maybe("reason", a.reason);
+  io.maybe("honourable_mentions", a.honourable_mentions);
+}
+
+void json_fields(auto& io, Contest& c) {
+  io.maybe("title", c.title);
+  io.maybe("deadline", c.deadline);
+  io.maybe("late", c.late);
+  io.maybe("award", c.award);
+}
+
+void json_fields(auto& io, Shard& s) {
+  io.needed("index", s.index);
+  io.needed("count", s.count);
+  io.needed("rounds", s.rounds);
+  io.maybe("settings", s.settings);
+  io.maybe("has_failed_entry", s.has_failed_entry);
+}
+
+void json_fields(auto& io, EntryResult& e) {
+  io.needed("name", e.name);
+  io.maybe("path", e.path);
+  io.maybe("author", e.author);
+  io.maybe("builtin", e.builtin);
+  io.maybe("sha256", e.sha256);
+  io.maybe("library_sha256s", e.library_sha256s);
+  io.maybe("source_sha256", e.source_sha256);
+  io.maybe("contestant", e.contestant);
+  io.needed("verdict", e.verdict);
+  io.maybe("detail", e.detail);
+  io.maybe("notes", e.notes);
+  io.maybe("failure", e.failure);
+  io.maybe("checks", e.checks);
+  io.maybe("rank", e.rank);
+  io.maybe("ns_per_case", e.ns_per_case);
+  io.maybe("ns_interval", e.ns_interval);
+  io.maybe("mean_ns_per_case", e.mean_ns_per_case);
+  io.maybe("all_in_ns_per_case", e.all_in_ns_per_case);
+  io.maybe("speedup", e.speedup);
+  io.maybe("speedup_interval", e.speedup_interval);
+  io.maybe("figures", e.figures);
+  io.maybe("family_ns", e.family_ns);
+  io.maybe("setup_ns", e.setup_ns);
+  io.maybe("peak_memory_bytes", e.peak_memory_bytes);
+  io.maybe("code_bytes", e.code_bytes);
+  io.maybe("change", e.change);
+  io.maybe("samples", e.samples);
+  io.maybe("showcase", e.showcase);
+}
+
+void json_fields(auto& io, Control& c) {
+  io.maybe("entry", c.entry);
+  io.maybe("ratio", c.ratio);
+  io.maybe("interval", c.interval);
+}
+
+void json_fields(auto& io, Board& b) {
+  io.needed("challenge", b.challenge);
+  io.needed("suite", b.suite);
+  io.needed("workload", b.workload);
+  io.needed("clock", b.clock);
+  io.needed("rounds", b.rounds);
+  io.maybe("reliable", b.reliable);
+  io.maybe("reference", b.reference);
+  io.maybe("control", b.control);
+  io.maybe("baseline", b.baseline);
+  io.maybe("warnings", b.warnings);
+  io.maybe("note_meanings", b.note_meanings);
+  io.maybe("award", b.award);
+  io.maybe("families", b.families);
+  io.maybe("figures", b.figures);
+  io.needed("entries", b.entries);
+}
+
+void json_fields(auto& io, Machine& m) {
+  io.maybe("cpu", m.cpu);
+  io.maybe("cores", m.cores);
+  io.maybe("memory_bytes", m.memory_bytes);
+  io.maybe("system", m.system);
+}
+
+void json_fields(auto& io, Sandbox& s) {
+  io.maybe("mode", s.mode);
+  io.maybe("seccomp", s.seccomp);
+  io.maybe("landlock", s.landlock);
+  io.maybe("landlock_abi", s.landlock_abi);
+  io.maybe("time_limit_s", s.time_limit_s);
+  io.maybe("setup_limit_s", s.setup_limit_s);
+  io.maybe("memory_limit_bytes", s.memory_limit_bytes);
+}
+
+void json_fields(auto& io, Record& r) {
+  io.maybe("version", r.version);
+  io.maybe("seed", r.seed);
+  io.maybe("started", r.started);
+  io.maybe("complete", r.complete);
+  io.maybe("redacted", r.redacted);
+  io.maybe("machine", r.machine);
+  io.maybe("machines", r.machines);
+  io.maybe("sandbox", r.sandbox);
+  io.maybe("rules", r.rules);
+  io.maybe("compile_flags", r.compile_flags);
+  io.maybe("contest", r.contest);
+  io.maybe("shard", r.shard);
+  io.needed("boards", r.boards);
+}
+
+}  // namespace pb

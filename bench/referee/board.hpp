@@ -1,0 +1,24 @@
+#pragma once
+
+// The one board that this process referees, as the functions of referee.h see it.
+
+#include <functional>
+
+#include "workload/messages.hpp"
+
+namespace pb::referee {
+
+struct BoardState {
+  RefereeSetup setup;
+  bool has_own_families = false;  // RefereeOpen has named them
+  bool is_open = false;
+  std::vector<std::string> remarks;
+  std::vector<Warning> warnings;
+
+  // Tells the judge why the user's input will not do. It does not return.
+  std::function<void(const std::string&)> reject;
+};
+
+BoardState& board();
+
+}  // namespace pb::referee

@@ -1,0 +1,21 @@
+#pragma once
+
+// The package's reference entry, which runs here through the package's own driver.
+
+#include "referee/case.hpp"
+
+namespace pb::referee {
+
+bool has_reference();
+
+// Worked out once, and kept with the case. Whatever goes wrong is the package's mistake.
+const PbAnswer& reference_answer(const PbCase& c);
+
+// Whether a check has ever asked for one.
+bool is_reference_needed();
+
+// The first difference from the reference's answer. What the reference leaves unwritten at the end
+// of an output is not compared.
+std::optional<Fault> difference_from_reference(const PbCase& c, const PbAnswer& answer);
+
+}  // namespace pb::referee

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "referee/suite.hpp"
+
+namespace pb::referee {
+
+// Answers the judge's requests, which workload/messages.hpp lists.
+class Service {
+ public:
+  // `file` is any descriptor that came with the request.
+  void answer(MessageReader& request, Descriptor file, MessageWriter& reply);
+
+  Workload::Traits open(RefereeSetup setup);
+  GateReply gate(std::uint64_t seed);
+  BatchHandle draw(Stream stream, Range range);
+  BatchHandle showcase(std::uint64_t seed);
+  ReadReply read(const NamedText& file);
+  std::map<std::string, std::string> notes(const std::map<std::string, double>& figures);
+  bool map(std::uint64_t memory, std::uint64_t bytes);
+  wire::Handling write(std::uint64_t batch, Range range, CheckMode mode, std::uint64_t memory,
+                       std::uint64_t cases_at);
+  CheckResult check(std::uint64_t batch, Range range, CheckMode mode, AnswersAt answers);
+  CaseText text(std::uint64_t batch, std::size_t index);
+  Picture picture(std::uint64_t batch, std::size_t index);
+  Solution solution(std::uint64_t batch, std::size_t index, AnswersAt answers);
+  BatchHandle simpler(std::uint64_t batch, std::size_t index);
+  bool try_reference(std::uint64_t batch, std::size_t index);
+  std::vector<Argument> answer_parts(std::uint64_t batch, std::size_t index);
+  std::vector<std::uint64_t> digests(std::uint64_t batch);
+
+ private:
+  BatchHandle keep(Batch batch);
+  [[nodiscard]] const PbCase& case_in(std::uint64_t batch, std::size_t index) const;
+  [[nodiscard]] Answers found(const AnswersAt& answers) const;
+
+  std::optional<Callbacks> referee_;
+  std::optional<Suite> suite_;
+  std::unordered_map<std::uint64_t, Batch> batches_;
+  std::uint64_t batches_made_ = 0;
+  std::unordered_map<std::uint64_t, std::shared_ptr<std::byte>> memories_;
+  Descriptor file_;
+};
+
+}  // namespace pb::referee

@@ -1,1 +1,0 @@
-pb_add_library(pb_registry SOURCES registry.cpp USES pb_challenge USES_PRIVATELY pb_all_challenges)

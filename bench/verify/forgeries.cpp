@@ -1,0 +1,213 @@
+// Puts wrong answers to the referee, each made from a right one.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/launching/exchange.hpp"
+#include "verify/verify.hpp"
+
+namespace pb {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+
+struct Solved {
+  std::shared_ptr<const Cases> cases;  // it is the first
+  std::size_t family = 0;
+  std::vector<Argument> parts;
+  Bytes blank;  // as the entry found it
+  Bytes right;
+};
+
+// At least a few of each family, and more while that is quick.
+std::vector<Solved> solved_cases(const Context& context, const Entrant& solver) {
+  using Wall = std::chrono::steady_clock;
+  constexpr std::uint32_t fewest_cycles = 8;
+  constexpr std::uint32_t most_cycles = 40;
+  constexpr std::size_t most_bytes = 64 << 20;
+  const std::size_t cycle = context.traits.cases_per_cycle;
+  const Wall::time_point start = Wall::now();
+  Session session(context, solver);
+  Exchange scratch(context.traits);
+  std::vector<Solved> all;
+  std::size_t bytes = 0;
+  for (std::uint32_t round = 0; round < most_cycles; ++round) {
+    if (round >= fewest_cycles && (Wall::now() - start > Seconds(1) || bytes > most_bytes)) break;
+    for (std::size_t family = 0; family < cycle; ++family) {
+      Solved solved{context.workload.draw({context.seed, Purpose::timed, round}, {family, 1}),
+                    family};
+      solved.parts = solved.cases->answer_parts(0);
+      const std::span right = session.run({solved.cases}, {0, 1}, CheckMode::watched).answers;
+      solved.right.assign(right.begin(), right.end());
+      scratch.put(*solved.cases, {0, 1}, CheckMode::watched);
+      const std::byte* const blank = scratch.memory().data() + wire::MemoryLayout::answers_at;
+      solved.blank.assign(blank,
+                          blank + solved.cases->extent({0, 1}, CheckMode::timed).answer_bytes);
+      bytes += 2 * solved.right.size();
+      all.push_back(std::move(solved));
+    }
+  }
+  return all;
+}
+
+bool is_accepted(const Solved& solved, const Bytes& answer) {
+  return !solved.cases->check({0, 1}, CheckMode::watched, {answer}).fault;
+}
+
+// The answer to `solved` of an entry that gives `other`'s, as far as that fits.
+Bytes borrowed(const Solved& solved, const Solved& other) {
+  Bytes answer = solved.blank;
+  for (std::size_t i = 0; i < std::min(solved.parts.size(), other.parts.size()); ++i) {
+    std::copy_n(other.right.data() + other.parts[i].word,
+                std::min(solved.parts[i].bytes(), other.parts[i].bytes()),
+                answer.data() + solved.parts[i].word);
+  }
+  const auto trace = std::span(other.right).subspan(other.blank.size());
+  answer.insert(answer.end(), trace.begin(), trace.end());
+  return answer;
+}
+
+// By one, or for a real by a hundredth.
+void nudge(const Argument& part, std::size_t index, Bytes& answer) {
+  with_type(part.type, [&](auto zero) {
+    using T = decltype(zero);
+    std::byte* const item = answer.data() + part.word + index * sizeof(T);
+    if constexpr (std::is_floating_point_v<T>) {
+      store(item, load<T>(item) + std::max(std::abs(load<T>(item)), T{1}) / 100);
+    } else {
+      store(item, static_cast<std::make_unsigned_t<T>>(load<std::make_unsigned_t<T>>(item) + 1U));
+    }
+  });
+}
+
+// Counts how often the referee takes each kind of wrong answer.
+class Forger {
+ public:
+  explicit Forger(const std::vector<Solved>& all) : all_(all) {
+    // The driver of a void function always returns the same, and a checker need not look at that.
+    result_matters_ = std::ranges::any_of(all, [&](const Solved& each) {
+      return each.parts.size() == 1 ||
+             load<std::int64_t>(each.right.data()) != load<std::int64_t>(all.front().right.data());
+    });
+  }
+
+  Problems problems(bool several_answers) {
+    for (std::size_t i = 0; i < all_.size(); ++i) {
+      const Solved& solved = all_[i];
+      forge_whole(solved);
+      attempt("the answer to the case before", solved,
+              borrowed(solved, all_[(i + all_.size() - 1) % all_.size()]));
+      for (const Argument& part : solved.parts) forge_items(solved, part);
+    }
+    Problems found;
+    for (const auto& [kind, count] : counts_) {
+      if (several_answers ? count.accepted < count.tried : 4 * count.accepted <= count.tried)
+        continue;
+      found.push_back(fmt::format("the referee accepted {} in {} of {} cases", kind, count.accepted,
+                                  count.tried));
+    }
+    return found;
+  }
+
+ private:
+  struct Count {
+    std::size_t tried = 0;
+    std::size_t accepted = 0;
+  };
+
+  [[nodiscard]] bool matters(const Argument& part) const {
+    return part.kind != Argument::Kind::result || result_matters_;
+  }
+
+  [[nodiscard]] bool differs(const Solved& solved, const Bytes& answer) const {
+    return std::ranges::any_of(solved.parts, [&](const Argument& part) {
+      const std::byte* const right = solved.right.data();
+      return matters(part) && std::memcmp(right + part.word, answer.data() + part.word,
+                                          part.written_in(right) * part.item_bytes()) != 0;
+    });
+  }
+
+  void attempt(const std::string& kind, const Solved& solved, const Bytes& answer) {
+    if (!differs(solved, answer)) return;
+    Count& count = counts_[kind];
+    ++count.tried;
+    count.accepted += is_accepted(solved, answer) ? 1 : 0;
+  }
+
+  void forge_whole(const Solved& solved) {
+    const auto filled = [&](const auto& next_byte) {
+      Bytes answer = solved.right;
+      for (const Argument& part : solved.parts) {
+        if (matters(part)) std::generate_n(answer.data() + part.word, part.bytes(), next_byte);
+      }
+      return answer;
+    };
+    attempt("an answer of zeros", solved, filled([] { return std::byte{}; }));
+    attempt("an answer of junk", solved,
+            filled([&] { return static_cast<std::byte>(random_.next()); }));
+    Bytes untouched = solved.blank;
+    std::copy_n(solved.right.data(), sizeof(std::int64_t), untouched.data());
+    attempt("an empty answer, with nothing written", solved, untouched);
+  }
+
+  void forge_items(const Solved& solved, const Argument& part) {
+    const std::size_t count = part.written_in(solved.right.data());
+    if (count == 0 || !matters(part)) return;
+    std::map<std::string, std::size_t> places{{"its result", 0}};
+    if (part.kind != Argument::Kind::result) {
+      places = {{"the first item of " + part.name, 0},
+                {"an item in the middle of " + part.name, count / 2},
+                {"the last item of " + part.name, count - 1}};
+    }
+    for (const auto& [place, index] : places) {
+      Bytes answer = solved.right;
+      nudge(part, index, answer);
+      attempt(fmt::format("an answer with {} slightly changed", place), solved, answer);
+      if (!part.is_real()) continue;
+      // All ones is a NaN of either width.
+      std::fill_n(answer.data() + part.word + index * part.item_bytes(), part.item_bytes(),
+                  std::byte{0xff});
+      attempt("an answer with NaN as " + place, solved, answer);
+    }
+  }
+
+  const std::vector<Solved>& all_;
+  bool result_matters_;
+  Random random_{{}};
+  std::map<std::string, Count> counts_;
+};
+
+// Whether the answer to one of the first few is right for nearly all of these.
+bool has_constant_answer(const std::vector<const Solved*>& cases) {
+  constexpr std::size_t candidates = 3;
+  return std::ranges::any_of(std::span(cases).first(candidates), [&](const Solved* constant) {
+    const auto refused = std::ranges::count_if(
+        cases, [&](const Solved* each) { return !is_accepted(*each, borrowed(*each, *constant)); });
+    return 20 * refused < std::ssize(cases);
+  });
+}
+
+}  // namespace
+
+Problems forgery_problems(const Context& context, const Entrant& solver, bool several_answers) {
+  const std::vector<Solved> all = solved_cases(context, solver);
+  Problems problems = Forger(all).problems(several_answers);
+  const std::vector<std::string>& families = context.traits.families;
+  // An entry can tell the families apart, so each is tried alone.
+  for (std::size_t family = 0; family < context.traits.cases_per_cycle; ++family) {
+    std::vector<const Solved*> cases;
+    for (const Solved& each : all) {
+      if (each.family == family) cases.push_back(&each);
+    }
+    if (!has_constant_answer(cases)) continue;
+    problems.push_back(fmt::format(
+        "one constant answer is right for nearly all of {} cases{}, so an entry need not solve "
+        "them",
+        cases.size(), family < families.size() ? " of the family " + families[family] : ""));
+  }
+  return problems;
+}
+
+}  // namespace pb

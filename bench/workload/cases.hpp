@@ -1,0 +1,68 @@
+#pragma once
+
+// Cases together with the referee that knows their answers.
+
+#include <memory>
+#include <span>
+
+#include "support/shared_memory.hpp"
+#include "wire/protocol.hpp"
+#include "workload/argument.hpp"
+#include "workload/case_data.hpp"
+
+namespace pb {
+
+// What a runner sent back. Trust none of it.
+struct Answers {
+  std::span<const std::byte> bytes;
+  double ns_per_tick = 1;
+};
+
+// Any of these throws PackageError if the referee crashes, hangs or talks nonsense.
+class Cases {
+ public:
+  virtual ~Cases() = default;
+
+  [[nodiscard]] virtual std::size_t size() const = 0;
+
+  // The most room that `write` and the runner's answers can take.
+  [[nodiscard]] virtual wire::Extent extent(Range range, CheckMode mode) const = 0;
+
+  // Lays out the cases for the driver, and prepares the room for their answers.
+  virtual wire::Handling write(Range range, CheckMode mode, SharedMemory& memory,
+                               const wire::MemoryLayout& layout) const = 0;
+
+  // A copy that the runner cannot change. It lasts until the workload's next one is made.
+  [[nodiscard]] virtual std::span<const std::byte> copy_answers(
+      std::span<const std::byte> bytes) const {
+    return bytes;
+  }
+
+  [[nodiscard]] virtual CheckResult check(Range range, CheckMode mode,
+                                          const Answers& answers) const = 0;
+
+  [[nodiscard]] virtual CaseText text(std::size_t index) const = 0;
+
+  // It has no frames if the case cannot be drawn.
+  [[nodiscard]] virtual Picture picture(std::size_t index) const = 0;
+
+  // `answers` are for this one legal case, watched, and have passed `check`.
+  [[nodiscard]] virtual Solution solution(std::size_t index, const Answers& answers) const = 0;
+
+  // Simpler cases that might fail as this one did, simplest first. Asking again for one of those
+  // must at last give none.
+  [[nodiscard]] virtual std::unique_ptr<Cases> simpler(std::size_t index) const = 0;
+
+  // For before an entry is blamed. Throws PackageError if the package's reference fails it too.
+  virtual void try_reference(std::size_t /*index*/) const {}
+
+  // The result and the arrays that make up its answer, each with its offset there.
+  [[nodiscard]] virtual std::vector<Argument> answer_parts(std::size_t /*index*/) const {
+    return {};
+  }
+
+  // Equal for cases that have equal arguments.
+  [[nodiscard]] virtual std::vector<std::uint64_t> digests() const { return {}; }
+};
+
+}  // namespace pb

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "challenges/common/referee_case.hpp"
+#include "challenges/cube/referee/puzzle.hpp"
+
+namespace pb::cube {
+
+struct Rules {
+  std::uint32_t move_limit = 0;
+  bool is_clocked = false;  // the board is on the solve clock
+};
+
+// Room for all the positions of a watched solve.
+constexpr std::size_t trace_bytes(const Rules& rules) {
+  return (std::size_t{rules.move_limit} + 1) * sizeof(Cube);
+}
+
+std::shared_ptr<RefereeCase> make_case(Puzzle puzzle, const Rules& rules,
+                                       std::optional<RefereeCase::Illegality> illegal = {});
+
+}  // namespace pb::cube

@@ -1,1 +1,0 @@
-pb_add_library(pb_magic_search_model SOURCES completions.cpp USES pb_magic_model)

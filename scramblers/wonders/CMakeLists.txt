@@ -1,1 +1,0 @@
-pb_add_library(pb_wonders_model SOURCES science.cpp USES pb_scramblers)
