@@ -12,7 +12,7 @@ option(PB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" 
 option(PB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(PB_BUILD_TESTS "Build the tests and benchmarks" ON)
 option(PB_UNITY_BUILD "Compile each folder as one unit, with precompiled headers" ON)
-set(PB_BUSY_OPTIMISATION -O1 CACHE STRING "For the judge and the referees, which are not timed")
+option(PB_OPTIMISE "Optimise the judge and the referees. Entries and drivers always are." ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

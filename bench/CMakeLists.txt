@@ -1,7 +1,8 @@
 # Each folder sees only the headers of what it uses. docs/architecture.md says what each is for.
 set(json nlohmann_json::nlohmann_json)
 
-pb_add_library(pb_support FOLDER support USES fmt::fmt USES_PRIVATELY Iconv::Iconv ${json})
+pb_add_library(pb_support FOLDER support USES fmt::fmt USES_PRIVATELY Boost::headers ICU::uc ${CSV_LIBRARY})
+target_include_directories(pb_support SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 pb_add_library(pb_record FOLDER record USES pb_support USES_PRIVATELY ${json})
 
 add_library(pb_wire INTERFACE)
@@ -24,7 +25,7 @@ pb_add_library(pb_compile LIGHT FOLDER compile USES pb_record pb_submission
 pb_add_library(pb_launching FOLDER judge/launching USES pb_workload pb_submission
                USES_PRIVATELY pb_installation PkgConfig::libseccomp)
 pb_add_library(pb_ranking FOLDER judge/ranking USES pb_record)
-pb_add_library(pb_scheduling FOLDER judge/scheduling USES pb_launching pb_ranking)
+pb_add_library(pb_scheduling LIGHT FOLDER judge/scheduling USES pb_launching pb_ranking)
 
 pb_add_library(pb_package LIGHT FOLDER package USES pb_compile pb_launching tomlplusplus::tomlplusplus
                USES_PRIVATELY pb_installation)

@@ -45,10 +45,12 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/challenges/index" CONTENT "${names}
 get_property(builtins GLOBAL PROPERTY PB_BUILTIN_ENTRIES)
 add_dependencies(bench ${builtins})
 
-# The bench only copies the starters. This holds them to the project's warnings.
+# The bench only copies the starters and the templates. This holds them to the project's warnings.
 if(PB_BUILD_TESTS)
-  file(GLOB starters CONFIGURE_DEPENDS */starter/*.c */starter/*.cpp)
+  file(GLOB starters CONFIGURE_DEPENDS */starter/*.c */starter/*.cpp
+       ../api/templates/*/*.c ../api/templates/*/*.cpp)
   add_library(starters OBJECT ${starters})
   target_link_libraries(starters PRIVATE pb_api pb_warnings)
+  target_include_directories(starters PRIVATE ../api/templates/challenge)
   target_compile_options(starters PRIVATE -O0 -U_FORTIFY_SOURCE)
 endif()

@@ -6,6 +6,9 @@ if(PB_WARNINGS_AS_ERRORS)
   list(APPEND PB_WARNINGS -Werror)
 endif()
 
+# GCC spends a tenth of its time collecting garbage, unless it may keep half a gigabyte of it.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=524288>")
+
 add_library(pb_warnings INTERFACE)
 target_compile_options(pb_warnings INTERFACE ${PB_WARNINGS})
 
@@ -59,20 +62,37 @@ endfunction()
 
 set(PB_COMMON_HEADERS <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <optional>
     <set> <span> <sstream> <string> <vector> <fmt/format.h>)
-# How hard each kind of code is optimised, in a release build. Entries, drivers and the runner are
-# timed, and get the build type's -O2.
-set(PB_BUSY_OPTIONS $<$<CONFIG:Release>:${PB_BUSY_OPTIMISATION}>)
-set(PB_LIGHT_OPTIONS -O0 -U_FORTIFY_SOURCE)
-pb_add_precompiled_headers(pb_busy_headers OPTIONS ${PB_BUSY_OPTIONS} HEADERS ${PB_COMMON_HEADERS})
+# How hard each kind of code is optimised. -Og compiles more quickly than -O0 does.
+set(PB_LIGHT_OPTIONS -Og)
+set(PB_BUSY_OPTIONS ${PB_LIGHT_OPTIONS})
+set(PB_HOT_OPTIONS ${PB_LIGHT_OPTIONS})
+if(PB_OPTIMISE)
+  set(PB_BUSY_OPTIONS -O1)
+  set(PB_HOT_OPTIONS -O2)
+endif()
 pb_add_precompiled_headers(pb_light_headers OPTIONS ${PB_LIGHT_OPTIONS} HEADERS ${PB_COMMON_HEADERS})
+set(PB_BUSY_HEADERS pb_light_headers)
+if(PB_OPTIMISE)
+  set(PB_BUSY_HEADERS pb_busy_headers)
+  pb_add_precompiled_headers(pb_busy_headers OPTIONS ${PB_BUSY_OPTIONS} HEADERS ${PB_COMMON_HEADERS})
+endif()
 
-# pb_add_library(NAME [CONFINED | LIGHT] [OBJECTS] [FOLDER ...] [SOURCES ...] [USES ...]
+# An entry's files stay apart, since its speed depends on what is inlined where.
+add_library(pb_entry_headers OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
+target_link_libraries(pb_entry_headers PRIVATE pb_warnings)
+target_compile_options(pb_entry_headers PRIVATE -O2)
+set_target_properties(pb_entry_headers PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_precompile_headers(pb_entry_headers PRIVATE <algorithm> <array> <bit> <memory> <numeric> <span>
+                          <vector>)
+
+# pb_add_library(NAME [CONFINED | LIGHT | HOT] [OBJECTS] [FOLDER ...] [SOURCES ...] [USES ...]
 #                [USES_PRIVATELY ...]): one folder of the bench, by default with all its sources.
 #   CONFINED  the runner links it
-#   LIGHT     it does little work for each case or entry, so it is not optimised
+#   LIGHT     it does little work for each case or entry, so it is barely optimised
+#   HOT       it has a referee's long loops
 #   OBJECTS   all of it is linked, whether or not the program calls it
 function(pb_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "CONFINED;LIGHT;OBJECTS" "FOLDER" "SOURCES;USES;USES_PRIVATELY")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CONFINED;LIGHT;HOT;OBJECTS" "FOLDER" "SOURCES;USES;USES_PRIVATELY")
   cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${arg_FOLDER} OUTPUT_VARIABLE folder)
   if(NOT arg_SOURCES)
     file(GLOB arg_SOURCES CONFIGURE_DEPENDS "${folder}/*.cpp")
@@ -94,9 +114,12 @@ function(pb_add_library name)
   if(arg_LIGHT)
     target_compile_options(${name} PRIVATE ${PB_LIGHT_OPTIONS})
     pb_compile_together(${name} pb_light_headers)
+  elseif(arg_HOT)
+    target_compile_options(${name} PRIVATE ${PB_HOT_OPTIONS})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${PB_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
   else()
     target_compile_options(${name} PRIVATE ${PB_BUSY_OPTIONS})
-    pb_compile_together(${name} pb_busy_headers)
+    pb_compile_together(${name} ${PB_BUSY_HEADERS})
   endif()
 endfunction()
 
@@ -153,6 +176,15 @@ endfunction()
 function(pb_add_entry name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS;USES")
   pb_add_module(${name} entries ${arg_SOURCES})
+  if(PB_UNITY_BUILD AND arg_SOURCES MATCHES "[.]cpp")
+    target_precompile_headers(${name} REUSE_FROM pb_entry_headers)
+    foreach(source IN LISTS arg_SOURCES)
+      get_source_file_property(for_one_processor ${source} COMPILE_OPTIONS)
+      if(for_one_processor)
+        set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+      endif()
+    endforeach()
+  endif()
   set_property(GLOBAL APPEND PROPERTY PB_BUILTIN_ENTRIES ${name})
   set(targets ${name})
   if(PB_SANITIZE)

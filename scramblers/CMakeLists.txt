@@ -4,7 +4,7 @@ target_link_libraries(pb_scramblers INTERFACE pb_api)
 
 foreach(challenge IN LISTS PB_CHALLENGES)
   string(MAKE_C_IDENTIFIER ${challenge} name)
-  pb_add_library(pb_${name}_model FOLDER ${challenge} USES pb_scramblers)
+  pb_add_library(pb_${name}_model HOT FOLDER ${challenge} USES pb_scramblers)
 endforeach()
 target_link_libraries(pb_magic_search_model PUBLIC pb_magic_model)
 target_link_libraries(pb_sudoku_model PUBLIC pb_exact_cover_model)

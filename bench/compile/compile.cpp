@@ -157,7 +157,12 @@ class Build {
 
 void start(Candidate& candidate, const CompileOptions& options, std::list<Build>& builds) {
   try {
-    const Project project = Project::read(candidate.path, candidate.from_submissions);
+    Project project = Project::read(candidate.path, candidate.from_submissions);
+    const fs::path path = candidate.path;
+    const fs::path home = fs::is_directory(path) ? path : path.parent_path();
+    std::erase_if(project.files, [&](const auto& file) {
+      return options.withholds(candidate, home / file.first);
+    });
     candidate.source_sha256 = fingerprint_of(project);
     const bool has_rules = options.mactech && candidate.is_contestant();
     if (has_rules && has_other_languages(project)) {

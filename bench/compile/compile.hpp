@@ -15,6 +15,9 @@ struct CompileOptions {
   Sandbox sandbox;  // a compilation gets as long as a set-up
   HiddenFiles hidden;
   FileTexts headers;  // of the challenges, besides the bench's own
+
+  // Whether a file that lies with an entry's sources must not be compiled with them.
+  std::function<bool(const Candidate&, const std::filesystem::path&)> withholds;
   OwnFlags flags;
   bool mactech = false;  // contestants must keep to those rules
   std::function<void(std::string_view task, double fraction)> progress = [](auto, auto) {};

@@ -213,6 +213,8 @@ Recipe recipe_for_package(const Project& project, Target target) {
   const bool for_windows = target == Target::windows_driver;
   const Words includes = include_flags(project, false);
   Recipe recipe;
+  // Debian keeps MinGW's headers apart from its compiler.
+  if (for_windows) recipe.tool_folders.emplace_back("/usr/share/mingw-w64");
   Language linker = Language::c;
   Words objects;
   for (const std::string& unit : units) {

@@ -27,24 +27,9 @@ struct Heading {
   std::optional<std::chrono::minutes> zone;
 };
 
-// Whether the text ends inside a quoted cell, which then goes on in the next line.
-bool is_unfinished(std::string_view text, char delimiter) {
-  bool quoted = false;
-  bool at_start = true;
-  for (const char c : text) {
-    if (c == '"' && (quoted || at_start)) {
-      quoted = !quoted;
-      at_start = true;
-    } else if (!quoted && c != ' ') {
-      at_start = c == delimiter;
-    }
-  }
-  return quoted;
-}
-
-class Reader {
+class RosterReader {
  public:
-  Reader(const TextFile& file, std::vector<std::string>& notes)
+  RosterReader(const TextFile& file, std::vector<std::string>& notes)
       : file_(file), lines_(file.whole_lines()), notes_(notes) {}
 
   std::vector<RosterRow> read() {
@@ -72,7 +57,7 @@ class Reader {
  private:
   Line take_line() {
     Line line = lines_[at_++];
-    while (at_ < lines_.size() && is_unfinished(line.text, delimiter_))
+    while (at_ < lines_.size() && ends_in_quotes(line.text, delimiter_))
       line.text.append(" ").append(lines_[at_++].text);
     return line;
   }
@@ -82,7 +67,7 @@ class Reader {
     for (; at_ < lines_.size(); ++at_) {
       const Line& line = lines_[at_];
       for (const char delimiter : {'\t', ';', ','}) {
-        if (is_unfinished(line.text, delimiter)) continue;
+        if (ends_in_quotes(line.text, delimiter)) continue;
         const Cells cells = cells_of(file_, line, delimiter);
         const auto is_name = [](const std::string& cell) { return Heading(cell).name == "name"; };
         if (std::ranges::none_of(cells, is_name)) continue;
@@ -123,8 +108,8 @@ class Reader {
                                  joined(others, ", ")));
   }
 
-  [[nodiscard]] Timestamp moment_in(const Line& line, const std::string& cell,
-                                    const Heading& heading) const {
+  [[nodiscard]] Timestamp timestamp_in(const Line& line, const std::string& cell,
+                                       const Heading& heading) const {
     try {
       return parse_timestamp(cell, heading.zone);
     } catch (const UsageError& error) {
@@ -157,8 +142,8 @@ class Reader {
       // An apostrophe marks a cell as text.
       if (column == "name") row.name = cells[i].substr(cells[i].starts_with('\'') ? 1 : 0);
       if (column == "author") row.author = cells[i];
-      if (column == "postmark") row.postmark = moment_in(line, cells[i], headings_[i]);
-      if (column == "deadline") row.deadline = moment_in(line, cells[i], headings_[i]);
+      if (column == "postmark") row.postmark = timestamp_in(line, cells[i], headings_[i]);
+      if (column == "deadline") row.deadline = timestamp_in(line, cells[i], headings_[i]);
       if (column == "elegance") row.elegance = score_in(line, cells[i]);
     }
     if (row.name.empty()) file_.refuse(line, "this row has no name");
@@ -177,7 +162,7 @@ class Reader {
 }  // namespace
 
 std::vector<RosterRow> read_roster(const TextFile& file, std::vector<std::string>& notes) {
-  return Reader(file, notes).read();
+  return RosterReader(file, notes).read();
 }
 
 }  // namespace pb

@@ -17,7 +17,7 @@ std::map<std::string, TomlFile::Keys> manifest_keys() {
       {"",
        {"abi", "name", "summary", "functions", "suite", "secret", "builtins", "solver", "tolerance",
         "several_answers", "replay", "clock", "limits", "setting", "figure", "watch"}},
-      {"[suite]", {"name", "summary", "version", "secret", "families"}},
+      {"[suite]", {"name", "summary", "version", "secret", "few_cases", "families"}},
       {"[setting]", {"name", "value", "help", "default", "min", "max", "use", "file"}},
       {"[figure]", {"key", "label", "unit"}},
       {"tolerance", {"absolute", "relative"}},
@@ -153,10 +153,12 @@ class ManifestReader {
   }
 
   [[nodiscard]] SuiteSpec suite(const toml::table& table) const {
-    SuiteSpec spec{word(table, "name"), file_.text(table, "summary").value_or(""),
+    SuiteSpec spec{word(table, "name"),
+                   file_.text(table, "summary").value_or(""),
                    static_cast<std::uint32_t>(
                        file_.number(table, "version", "a whole number", 1, 1e9).value_or(1)),
                    file_.flag(table, "secret"),
+                   file_.flag(table, "few_cases"),
                    each<FamilySpec>(table, "families", &ManifestReader::family)};
     if (spec.name == own_suite_name || spec.name == custom_suite_name)
       file_.refuse(*table.get("name"), "the bench keeps that name for a suite of the user's own");

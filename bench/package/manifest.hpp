@@ -17,6 +17,7 @@ struct SuiteSpec {
   std::string summary;
   std::uint32_t version = 1;
   bool is_secret = false;
+  bool has_few_cases = false;        // on purpose, so `verify` lets them repeat
   std::vector<FamilySpec> families;  // at least one
 };
 

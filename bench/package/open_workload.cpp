@@ -3,6 +3,7 @@
 #include "judge/launching/remote_workload.hpp"
 #include "judge/launching/sandbox.hpp"
 #include "package/build.hpp"
+#include "submission/sha256.hpp"
 #include "support/text_file.hpp"
 
 namespace pb {
@@ -41,6 +42,17 @@ RefereeSetup setup_for(const Package& package, const WorkloadOptions& options) {
   return setup;
 }
 
+// A setting can change the cases as much as the package's own files can.
+std::string hash_with_settings(const Package& package, const RefereeSetup& setup) {
+  std::string parts = package.hash();
+  for (const auto& [name, value] : setup.settings) {
+    const auto file = setup.setting_files.find(name);
+    parts += sha256(name);
+    parts += sha256(file == setup.setting_files.end() ? value : file->second);
+  }
+  return sha256(parts).substr(0, 16);
+}
+
 }  // namespace
 
 std::unique_ptr<Workload> open_workload(const Package& package, const WorkloadOptions& options,
@@ -62,8 +74,8 @@ std::unique_ptr<Workload> open_workload(const Package& package, const WorkloadOp
   for (const std::string& member : package.members())
     launch.readable.push_back(launch.folder / member);
   // A built-in package is known by its suites' versions, so that results outlast an upgrade.
-  return remote_workload(std::move(launch), setup,
-                         package.is_builtin() ? std::nullopt : std::optional(package.hash()));
+  if (package.is_builtin()) return remote_workload(std::move(launch), setup, std::nullopt);
+  return remote_workload(std::move(launch), setup, hash_with_settings(package, setup));
 }
 
 }  // namespace pb

@@ -170,7 +170,7 @@ const std::string& Package::hash() const {
     parts += sha256(member);
     parts += sha256(read_file(folder_ / member, largest_member));
   }
-  return hash_ = sha256(parts).substr(0, 16);
+  return hash_ = sha256(parts);
 }
 
 const Candidate* Package::solver() const { return solver_ ? &entries_[*solver_] : nullptr; }

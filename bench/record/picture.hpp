@@ -4,6 +4,7 @@
 // challenge, and without trusting markup from a stored file.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,14 @@ struct Frame {
   std::string caption;
   std::string fills;                // for each cell, its place in the palette as a digit of base 36
   std::vector<std::string> labels;  // for each cell, text to write on it; or none at all
+
+  // A cell's place in the scene's palette, if it has one.
+  [[nodiscard]] std::optional<std::size_t> colour_of(std::size_t cell, const Scene& scene) const {
+    constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+    const std::size_t place =
+        cell < fills.size() ? digits.find(fills[cell]) : std::string_view::npos;
+    return place < scene.palette.size() ? std::optional(place) : std::nullopt;
+  }
 };
 
 struct Picture {

@@ -19,7 +19,7 @@ BoardState& board() {
 }
 
 runner::Module& load_library(const std::string& path, const char* part) {
-  static std::vector<std::unique_ptr<runner::Module>> loaded;
+  static auto& loaded = *new std::vector<std::unique_ptr<runner::Module>>;
   start_task(part);
   std::string error;
   if (!loaded.emplace_back(runner::load_module(path, error)))

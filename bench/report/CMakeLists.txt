@@ -9,6 +9,6 @@ foreach(asset IN LISTS assets)
 endforeach()
 file(CONFIGURE OUTPUT assets/page_assets.inc CONTENT "@source@" @ONLY)
 
-pb_add_library(pb_report USES pb_record USES_PRIVATELY nlohmann_json::nlohmann_json)
+pb_add_library(pb_report USES pb_record USES_PRIVATELY nlohmann_json::nlohmann_json pugixml::pugixml)
 target_include_directories(pb_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR}
                            "${CMAKE_CURRENT_BINARY_DIR}/assets")

@@ -18,81 +18,82 @@ struct Counts {
   double seconds = 0;
 
   // Releases of Jenkins's schema differ in how many decimals they allow, and all allow three.
-  [[nodiscard]] std::string attributes() const {
-    return fmt::format(R"(tests="{}" failures="{}" errors="0" time="{:.3f}")", tests, failures,
-                       seconds);
+  void add_to(pugi::xml_node element) const {
+    element.append_attribute("tests") = tests;
+    element.append_attribute("failures") = failures;
+    element.append_attribute("errors") = 0;
+    element.append_attribute("time") = fmt::format("{:.3f}", seconds).c_str();
   }
 };
 
-std::string outcome_of(const EntryResult& entry) {
+void add_outcome(pugi::xml_node test, const EntryResult& entry) {
   if (is_failure(entry.verdict)) {
     std::string body;
     for (const auto& [label, value] : failure_fields(entry))
       body += fmt::format("{}: {}\n", label, value);
-    return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", to_string(entry.verdict),
-                       xml(printable(entry.detail)), xml(body));
+    add_element(test, "failure",
+                {{"type", std::string(to_string(entry.verdict))}, {"message", entry.detail}}, body);
+  } else if (entry.change && entry.change->regression) {
+    add_element(test, "failure", {{"type", "regression"}, {"message", regression_of(entry)}});
+  } else if (entry.verdict == Verdict::unsupported) {
+    add_element(test, "skipped", {{"message", "unsupported in this suite"}});
   }
-  if (entry.change && entry.change->regression) {
-    return fmt::format(R"(<failure type="regression" message="{}"/>)", xml(regression_of(entry)));
-  }
-  return entry.verdict == Verdict::unsupported ? R"(<skipped message="unsupported in this suite"/>)"
-                                               : "";
 }
 
 // The schema has properties for a suite only, so each repeats the contest's.
-std::string properties_of(const Record& record, const Board& board) {
+void add_properties(pugi::xml_node suite, const Record& record, const Board& board) {
   const std::optional<Award> overall = award_of(record, board);
-  if (!overall && !board.award) return "";
-  std::string text = "    <properties>\n";
-  const auto add = [&](std::string_view prefix, const Award& award) {
+  if (!overall && !board.award) return;
+  const pugi::xml_node properties = add_element(suite, "properties");
+  const auto add = [&](const std::string& prefix, const Award& award) {
     for (const auto& [name, value] :
          {std::pair{"winner", award.winner.value_or("")},
           {"decided_by", award.decided_by.value_or("")},
           {"reason", award.reason},
           {"honourable_mentions", joined(award.honourable_mentions, ", ")}}) {
-      text += fmt::format("      <property name=\"{}{}\" value=\"{}\"/>\n", prefix, name,
-                          xml(printable(value)));
+      add_element(properties, "property", {{"name", prefix + name}, {"value", value}});
     }
   };
   if (overall) add("", *overall);
   if (board.award && record.boards.size() > 1) add("board_", *board.award);
-  return text + "    </properties>\n";
 }
 
 }  // namespace
 
 std::string to_junit(const Record& record) {
+  pugi::xml_document document;
+  const pugi::xml_node suites = add_element(document, "testsuites", {{"name", "Puzzlebench"}});
   UniqueNames names;
   Counts total;
-  std::string suites;
   for (const Board& board : record.boards) {
-    const std::string suite = printable(board.challenge + "/" + board.suite);
+    const std::string name = board.challenge + "/" + board.suite;
+    pugi::xml_node suite = add_element(suites, "testsuite", {{"name", name}});
+    add_properties(suite, record, board);
     Counts counts;
-    std::string cases = properties_of(record, board);
     for (const EntryResult& entry : board.entries) {
-      const std::string outcome = outcome_of(entry);
       const double seconds = entry.ns_per_case.value_or(0) / 1e9;
+      const pugi::xml_node test =
+          add_element(suite, "testcase",
+                      {{"classname", name},
+                       {"name", names.claim(printable(name + "/" + entry.name))},
+                       {"time", fmt::format("{:.9f}", seconds)}});
+      add_outcome(test, entry);
       for (Counts* each : {&counts, &total}) {
         each->seconds += seconds;
         ++each->tests;
-        each->failures += outcome.starts_with("<failure") ? 1 : 0;
-        each->skipped += outcome.starts_with("<skipped") ? 1 : 0;
+        each->failures += test.child("failure").empty() ? 0 : 1;
+        each->skipped += test.child("skipped").empty() ? 0 : 1;
       }
-      cases += fmt::format(
-          "    <testcase classname=\"{}\" name=\"{}\" time=\"{:.9f}\">{}</testcase>\n", xml(suite),
-          xml(names.claim(suite + "/" + printable(entry.name))), seconds, outcome);
     }
     // The schema's timestamp has no zone, and only a suite may count what was skipped.
-    const std::string timestamp =
-        fmt::format(R"( timestamp="{}")", xml(record.started.substr(0, record.started.find('Z'))));
-    suites += fmt::format("  <testsuite name=\"{}\" {} skipped=\"{}\"{}>\n{}  </testsuite>\n",
-                          xml(suite), counts.attributes(), counts.skipped,
-                          is_carried_over(board) ? "" : timestamp, cases);
+    counts.add_to(suite);
+    suite.append_attribute("skipped") = counts.skipped;
+    if (!is_carried_over(board))
+      suite.append_attribute("timestamp") =
+          printable(record.started.substr(0, record.started.find('Z'))).c_str();
   }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"Puzzlebench\" "
-      "{}>\n{}</testsuites>\n",
-      total.attributes(), suites);
+  total.add_to(suites);
+  return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xml_text(document, "  ");
 }
 
 }  // namespace pb

@@ -1,6 +1,7 @@
 #include "report/svg.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,7 +14,9 @@ namespace {
 
 constexpr double margin = 12;
 
-std::string label_of(const Scene::Shape& shape, const std::string& label) {
+std::string coordinate(double value) { return fmt::format("{:g}", value); }
+
+void add_label(pugi::xml_node labels, const Scene::Shape& shape, const std::string& label) {
   double left = HUGE_VAL;
   double right = -HUGE_VAL;
   double top = HUGE_VAL;
@@ -28,60 +31,69 @@ std::string label_of(const Scene::Shape& shape, const std::string& label) {
   const auto length = static_cast<double>(std::max<std::size_t>(display_width(text), 1));
   const double size = std::min(0.55 * (bottom - top), 1.4 * (right - left) / length);
   // Not every renderer knows dominant-baseline.
-  return fmt::format("<text x=\"{:g}\" y=\"{:g}\" font-size=\"{:.3g}\">{}</text>\n",
-                     (left + right) / 2, (top + bottom) / 2 + 0.36 * size, size, xml(text));
+  add_element(labels, "text",
+              {{"x", coordinate((left + right) / 2)},
+               {"y", coordinate((top + bottom) / 2 + 0.36 * size)},
+               {"font-size", fmt::format("{:.3g}", size)}},
+              text);
 }
 
-std::string borders_of(const Scene& scene) {
-  if (scene.borders.empty()) return "";
-  std::string path = R"(<path stroke-width="3" stroke-linecap="square" d=")";
-  for (std::size_t i = 0; i < scene.borders.size(); i += 2) {
+void add_borders(pugi::xml_node shapes, const Scene& scene) {
+  if (scene.borders.empty()) return;
+  std::string path;
+  for (std::size_t i = 0; i < scene.borders.size(); i += 2)
     path +=
         fmt::format("{}{:g} {:g}", i % 4 == 0 ? 'M' : 'L', scene.borders[i], scene.borders[i + 1]);
-  }
-  return path + "\"/>\n";
+  add_element(shapes, "path", {{"stroke-width", "3"}, {"stroke-linecap", "square"}, {"d", path}});
 }
 
-std::string group_of(const Picture& picture, double top) {
+void add_picture(pugi::xml_node svg, const Picture& picture, double top) {
+  const Scene& scene = picture.scene;
   const Frame& frame = picture.frames.back();
-  std::string polygons;
-  std::string labels;
-  for (const Scene::Shape& shape : picture.scene.shapes) {
-    const char digit = frame.fills.at(shape.cell);
-    polygons +=
-        fmt::format(R"(<polygon fill="{}" points=")",
-                    picture.scene.palette.at(digit <= '9' ? digit - '0' : digit - 'a' + 10));
-    for (const double each : shape.points) polygons += fmt::format("{:g} ", each);
-    polygons.back() = '"';
-    polygons += "/>\n";
-    if (!frame.labels.empty() && !frame.labels[shape.cell].empty()) {
-      labels += label_of(shape, frame.labels[shape.cell]);
-    }
+  const pugi::xml_node group =
+      add_element(svg, "g", {{"transform", fmt::format("translate({:g} {:g})", margin, top)}});
+  add_element(group, "title", {}, frame.caption);
+  const pugi::xml_node shapes =
+      add_element(group, "g",
+                  {{"stroke", "#39415a"},
+                   {"stroke-linejoin", "round"},
+                   {"stroke-width", scene.borders.empty() ? "1" : "0.5"}});
+  const pugi::xml_node labels =
+      add_element(group, "g", {{"fill", "#171b26"}, {"text-anchor", "middle"}});
+  for (const Scene::Shape& shape : scene.shapes) {
+    const std::optional<std::size_t> colour = frame.colour_of(shape.cell, scene);
+    add_element(shapes, "polygon",
+                {{"fill", colour ? scene.palette[*colour] : "none"},
+                 {"points", fmt::format("{:g}", fmt::join(shape.points, " "))}});
+    if (shape.cell < frame.labels.size() && !frame.labels[shape.cell].empty())
+      add_label(labels, shape, frame.labels[shape.cell]);
   }
-  return fmt::format(
-      "<g transform=\"translate({:g} {:g})\">\n<title>{}</title>\n"
-      "<g stroke=\"#39415a\" stroke-linejoin=\"round\" stroke-width=\"{}\">\n{}</g>\n"
-      "<g fill=\"#171b26\" text-anchor=\"middle\">\n{}</g>\n</g>\n",
-      margin, top, xml(frame.caption), picture.scene.borders.empty() ? 1 : 0.5,
-      polygons + borders_of(picture.scene), labels);
+  add_borders(shapes, scene);
 }
 
 }  // namespace
 
 std::string to_svg(std::span<const Picture> pictures) {
-  std::string groups;
   double width = 0;
   double height = margin;
   for (const Picture& picture : pictures) {
-    groups += group_of(picture, height);
     width = std::max(width, picture.scene.width + 2 * margin);
     height += picture.scene.height + margin;
   }
-  return fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0:g}\" height=\"{1:g}\" "
-      "viewBox=\"0 0 {0:g} {1:g}\" font-family=\"Inter, Helvetica, Arial, sans-serif\">\n"
-      "<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{2}</svg>\n",
-      width, height, groups);
+  pugi::xml_document document;
+  const pugi::xml_node svg = add_element(document, "svg",
+                                         {{"xmlns", "http://www.w3.org/2000/svg"},
+                                          {"width", coordinate(width)},
+                                          {"height", coordinate(height)},
+                                          {"viewBox", fmt::format("0 0 {:g} {:g}", width, height)},
+                                          {"font-family", "Inter, Helvetica, Arial, sans-serif"}});
+  add_element(svg, "rect", {{"width", "100%"}, {"height", "100%"}, {"fill", "#ffffff"}});
+  double top = margin;
+  for (const Picture& picture : pictures) {
+    add_picture(svg, picture, top);
+    top += picture.scene.height + margin;
+  }
+  return xml_text(document, "");
 }
 
 }  // namespace pb

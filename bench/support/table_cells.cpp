@@ -1,5 +1,7 @@
 #include "support/table_cells.hpp"
 
+#include <csv.h>
+
 #include <algorithm>
 
 #include "support/text.hpp"
@@ -7,27 +9,53 @@
 namespace pb {
 namespace {
 
-bool has_unquoted(std::string_view text, char wanted) {
-  bool quoted = false;
-  // Indentation is not a cell.
-  for (const char c : trimmed(text)) {
-    if (c == '"') quoted = !quoted;
-    if (c == wanted && !quoted) return true;
+// One line as libcsv reads it. A quote that does not start a cell is an ordinary character.
+class ParsedLine {
+ public:
+  // A cell ends at `delimiter`, and at whatever `ends_cell` picks.
+  ParsedLine(std::string_view text, char delimiter, int (*ends_cell)(unsigned char)) {
+    csv_parser parser{};
+    csv_init(&parser, CSV_REPALL_NL | CSV_EMPTY_IS_NULL);
+    csv_set_delim(&parser, delimiter);
+    csv_set_term_func(&parser, ends_cell);
+    // Otherwise it would skip the blanks that end a cell.
+    if (ends_cell(' ') != 0) csv_set_space_func(&parser, [](unsigned char /*c*/) { return 0; });
+    csv_parse(&parser, text.data(), text.size(), add_cell, add_end, this);
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_EMPTY_IS_NULL);
+    is_closed = csv_fini(&parser, add_cell, nullptr, this) == 0;
+    csv_free(&parser);
   }
-  return false;
+
+  std::vector<std::optional<std::string>> cells;  // nothing for one that is empty and has no quotes
+  std::string ends;                               // what `ends_cell` picked
+  bool is_closed = true;
+
+ private:
+  static void add_cell(void* text, std::size_t size, void* self) {
+    auto& cell = static_cast<ParsedLine*>(self)->cells.emplace_back();
+    if (text != nullptr) cell = trimmed({static_cast<const char*>(text), size});
+  }
+
+  static void add_end(int c, void* self) {
+    static_cast<ParsedLine*>(self)->ends += static_cast<char>(c);
+  }
+};
+
+int is_nothing(unsigned char /*c*/) { return 0; }
+int is_blank(unsigned char c) { return c == ' ' || c == '\t' ? 1 : 0; }
+int is_any_delimiter(unsigned char c) { return c == ';' || c == ',' ? 1 : is_blank(c); }
+
+ParsedLine parsed(std::string_view text, char delimiter) {
+  return delimiter == ' ' ? ParsedLine(text, '\0', is_blank)
+                          : ParsedLine(text, delimiter, is_nothing);
 }
 
-// Takes a cell in quotes from the front of `rest`. Inside, a doubled quote stands for one.
-std::optional<std::string> take_quoted(std::string_view& rest) {
-  std::string cell;
-  while (rest.starts_with('"')) {
-    const std::size_t end = rest.find('"', 1);
-    if (end == std::string_view::npos) return std::nullopt;
-    cell += rest.substr(1, end - 1);
-    rest.remove_prefix(end + 1);
-    if (rest.starts_with('"')) cell += '"';
-  }
-  return cell;
+bool has_unquoted(std::string_view text, char wanted) {
+  // Indentation is not a cell.
+  text = trimmed(text);
+  return text.find(wanted) != std::string_view::npos &&
+         (text.find('"') == std::string_view::npos ||
+          ParsedLine(text, '\0', is_any_delimiter).ends.find(wanted) != std::string::npos);
 }
 
 }  // namespace
@@ -60,19 +88,19 @@ char delimiter_of(std::span<const Line> lines) {
   return ' ';
 }
 
+bool ends_in_quotes(std::string_view text, char delimiter) {
+  return !parsed(text, delimiter).is_closed;
+}
+
 std::vector<std::string> cells_of(const TextFile& file, const Line& line, char delimiter) {
-  const std::string ends = delimiter == ' ' ? " \t" : std::string(1, delimiter);
+  ParsedLine row = parsed(line.text, delimiter);
+  if (!row.is_closed) file.refuse(line, "a quote is never closed");
   std::vector<std::string> cells;
-  for (std::string_view rest = line.text;; rest.remove_prefix(1)) {
-    rest.remove_prefix(
-        std::min(rest.find_first_not_of(delimiter == '\t' ? " " : " \t"), rest.size()));
-    const std::optional<std::string> quoted = take_quoted(rest);
-    if (!quoted) file.refuse(line, "a quote is never closed");
-    const std::size_t end = std::min(rest.find_first_of(ends), rest.size());
-    cells.emplace_back(trimmed(*quoted + std::string(rest.substr(0, end))));
-    rest.remove_prefix(end);
-    if (rest.empty() || (delimiter == ' ' && trimmed(rest).empty())) return cells;
+  for (std::optional<std::string>& cell : row.cells) {
+    if (cell || delimiter != ' ') cells.push_back(std::move(cell).value_or(""));
   }
+  if (cells.empty()) cells.emplace_back();
+  return cells;
 }
 
 bool is_rule(std::string_view text) {

@@ -20,6 +20,9 @@ std::vector<Line> table_rows(const TextFile& file);
 // outside quotes. Otherwise a blank, which stands for any run of blanks and tabs.
 char delimiter_of(std::span<const Line> lines);
 
+// Whether the text ends inside a quoted cell, which may then go on in the next line.
+bool ends_in_quotes(std::string_view text, char delimiter);
+
 // Trimmed, and without their quotes. Throws UsageError for a quote that is never closed.
 std::vector<std::string> cells_of(const TextFile& file, const Line& line, char delimiter);
 

@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <clocale>
-#include <cwchar>
-#include <nlohmann/json.hpp>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <numeric>
 
 #include "support/units.hpp"
@@ -66,30 +69,19 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::optional<char32_t> take_character(std::string_view& text) {
-  const std::string_view bytes = text;
-  const auto lead = static_cast<unsigned char>(bytes.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > bytes.size()) return std::nullopt;
-  char32_t c = lead & (0x7fU >> length);
-  for (const char byte : bytes.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return std::nullopt;
-    c = c << 6 | (byte & 0x3f);
-  }
-  constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-  if (c < smallest[length] || c > 0x10ffff || (c >= 0xd800 && c < 0xe000)) return std::nullopt;
-  text.remove_prefix(length - 1);
-  return c;
+  const auto length = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  std::int32_t taken = 0;
+  UChar32 c = 0;
+  U8_NEXT(reinterpret_cast<const std::uint8_t*>(text.data()), taken, length, c);
+  text.remove_prefix(c < 0 ? 1 : taken);
+  return c < 0 ? std::nullopt : std::optional<char32_t>(c);
 }
 
 std::string to_utf8(char32_t character) {
-  if (character < 0x80) return {static_cast<char>(character)};
-  const int tail = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  std::string bytes(1, static_cast<char>(0xff80U >> tail | character >> 6 * tail));
-  for (int i = tail - 1; i >= 0; --i) bytes += static_cast<char>(0x80 | (character >> 6 * i & 63));
-  return bytes;
+  std::array<std::uint8_t, U8_MAX_LENGTH> bytes{};
+  std::size_t length = 0;
+  U8_APPEND_UNSAFE(bytes, length, character);
+  return {bytes.begin(), bytes.begin() + length};
 }
 
 std::string valid_utf8(std::string_view text) {
@@ -124,14 +116,13 @@ std::string loggable_lines(std::string_view text) {
 }
 
 std::size_t display_width(std::string_view text) {
-  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t before = uselocale(unicode);
   std::size_t width = 0;
   while (!text.empty()) {
-    const int columns = wcwidth(static_cast<wchar_t>(take_character(text).value_or('?')));
-    width += columns < 0 ? 1 : columns;
+    const auto c = static_cast<UChar32>(take_character(text).value_or('?'));
+    if ((U_GET_GC_MASK(c) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) continue;
+    const std::int32_t kind = u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH);
+    width += kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
   }
-  uselocale(before);
   return width;
 }
 
@@ -147,15 +138,6 @@ std::string shortened(std::string_view text, std::size_t characters) {
 }
 
 std::string cited(std::string_view word) { return "'" + shortened(word, 60) + "'"; }
-
-std::string json_quoted(std::string_view text) { return nlohmann::json(valid_utf8(text)).dump(); }
-
-std::optional<std::string> json_object_on_one_line(std::string_view text) {
-  text = trimmed(text);
-  if (!text.starts_with('{') || !nlohmann::json::accept(text)) return std::nullopt;
-  // A string in it can hold no raw line break.
-  return replaced(replaced(text, "\n", ""), "\r", "");
-}
 
 std::string shell_quoted(std::string_view word) {
   const auto is_plain = [](unsigned char c) {
@@ -180,20 +162,13 @@ std::string shell_quoted(std::string_view word) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) + 1 - first);
+  return boost::trim_copy_if(
+      text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
-  for (;;) {
-    const std::size_t end = text.find(separator);
-    parts.push_back(text.substr(0, end));
-    if (end == std::string_view::npos) return parts;
-    text.remove_prefix(end + 1);
-  }
+  return boost::split(parts, text, [=](char c) { return c == separator; });
 }
 
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
@@ -201,18 +176,11 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 }
 
 std::string lower_case(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return result;
+  return boost::to_lower_copy(std::string(text), std::locale::classic());
 }
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-  std::string result;
-  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-    result.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return result.append(text);
+  return boost::replace_all_copy(std::string(text), from, to);
 }
 
 std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {

@@ -44,12 +44,6 @@ std::string cited(std::string_view word);
 // One word for a POSIX shell, whatever is in it.
 std::string shell_quoted(std::string_view word);
 
-// A JSON string, whatever is in it.
-std::string json_quoted(std::string_view text);
-
-// Nothing unless the text is a JSON object.
-std::optional<std::string> json_object_on_one_line(std::string_view text);
-
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 // ASCII letters only.

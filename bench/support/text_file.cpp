@@ -1,7 +1,9 @@
 #include "support/text_file.hpp"
 
 #include <fmt/format.h>
-#include <iconv.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include <algorithm>
 #include <memory>
@@ -13,42 +15,34 @@
 namespace pb {
 namespace {
 
-using namespace std::string_view_literals;
-
-bool is_utf8(std::string_view bytes) {
-  while (!bytes.empty()) {
-    if (!take_character(bytes)) return false;
-  }
-  return true;
-}
-
-// Null for UTF-8. UTF-16 without a byte-order mark shows by the zero half of its first character.
+// Null for UTF-8. ICU's own guesses need more text than a puzzle or a roster has. So a file without
+// a byte-order mark is UTF-16 if half of its first character is zero, and else is Windows-1252 if
+// it cannot be UTF-8.
 const char* encoding_of(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
-  if (bytes.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
-  const bool two_bytes = bytes.size() >= 2;
-  if (bytes.starts_with("\xff\xfe") || (two_bytes && bytes[0] != 0 && bytes[1] == 0))
-    return "UTF-16LE";
-  if (bytes.starts_with("\xfe\xff") || (two_bytes && bytes[0] == 0 && bytes[1] != 0))
-    return "UTF-16BE";
-  return is_utf8(bytes) ? nullptr : "WINDOWS-1252";
+  const auto length = static_cast<std::int32_t>(bytes.size());
+  UErrorCode status = U_ZERO_ERROR;
+  const char* const marked = ucnv_detectUnicodeSignature(bytes.data(), length, nullptr, &status);
+  if (marked != nullptr && std::string_view(marked).ends_with('E')) return marked;
+  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))
+    return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), length, &status);
+  return status == U_INVALID_CHAR_FOUND ? "WINDOWS-1252" : nullptr;
 }
 
 std::string converted(const std::string& name, std::string_view bytes, const char* encoding) {
-  iconv_t opened = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw UsageError(
-        fmt::format("{} is {}, which this system cannot read: save it as UTF-8", name, encoding));
-  }
-  const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
-  std::string text(3 * bytes.size(), '\0');
-  char* from = const_cast<char*>(bytes.data());
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter.get(), &from, &unread, &to, &room);
-  text.resize(text.size() - room);
-  if (unread != 0) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(encoding, &status));
+  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
+  std::u16string wide(bytes.size(), u'\0');
+  char16_t* end = wide.data();
+  const char* next = bytes.data();
+  ucnv_toUnicode(converter.getAlias(), &end, end + wide.size(), &next, next + bytes.size(), nullptr,
+                 1, &status);
+  std::string text;
+  icu::UnicodeString(0, wide.data(), static_cast<std::int32_t>(end - wide.data()))
+      .toUTF8String(text);
+  if (U_FAILURE(status) != 0) {
     throw UsageError(fmt::format("{}:{}: this is not text in UTF-8 or {}: save it as UTF-8", name,
                                  std::ranges::count(text, '\n') + 1, encoding));
   }

@@ -162,13 +162,17 @@ class Forger {
                 {"the last item of " + part.name, count - 1}};
     }
     for (const auto& [place, index] : places) {
+      // The room for one solution of several may be left partly unused.
+      const std::size_t at = part.word + index * part.item_bytes();
+      if (part.kind == Argument::Kind::output &&
+          std::memcmp(solved.right.data() + at, solved.blank.data() + at, part.item_bytes()) == 0)
+        continue;
       Bytes answer = solved.right;
       nudge(part, index, answer);
       attempt(fmt::format("an answer with {} slightly changed", place), solved, answer);
       if (!part.is_real()) continue;
       // All ones is a NaN of either width.
-      std::fill_n(answer.data() + part.word + index * part.item_bytes(), part.item_bytes(),
-                  std::byte{0xff});
+      std::fill_n(answer.data() + at, part.item_bytes(), std::byte{0xff});
       attempt("an answer with NaN as " + place, solved, answer);
     }
   }
@@ -178,6 +182,28 @@ class Forger {
   Random random_{{}};
   std::map<std::string, Count> counts_;
 };
+
+// The cases that an entry cannot tell from this family's by their size alone.
+std::vector<const Solved*> lookalikes_of(std::size_t family, const std::vector<Solved>& all) {
+  const auto size_of = [](const Solved& each) {
+    const wire::Extent extent = each.cases->extent({0, 1}, CheckMode::timed);
+    return extent.case_bytes + extent.answer_bytes;
+  };
+  std::uint64_t smallest = UINT64_MAX;
+  std::uint64_t largest = 0;
+  std::vector<const Solved*> cases;
+  for (const Solved& each : all) {
+    if (each.family != family) continue;
+    smallest = std::min(smallest, size_of(each));
+    largest = std::max(largest, size_of(each));
+    cases.push_back(&each);
+  }
+  for (const Solved& each : all) {
+    if (each.family != family && size_of(each) >= smallest && size_of(each) <= largest)
+      cases.push_back(&each);
+  }
+  return cases;
+}
 
 // Whether the answer to one of the first few is right for nearly all of these.
 bool has_constant_answer(const std::vector<const Solved*>& cases) {
@@ -195,17 +221,14 @@ Problems forgery_problems(const Context& context, const Entrant& solver, bool se
   const std::vector<Solved> all = solved_cases(context, solver);
   Problems problems = Forger(all).problems(several_answers);
   const std::vector<std::string>& families = context.traits.families;
-  // An entry can tell the families apart, so each is tried alone.
   for (std::size_t family = 0; family < context.traits.cases_per_cycle; ++family) {
-    std::vector<const Solved*> cases;
-    for (const Solved& each : all) {
-      if (each.family == family) cases.push_back(&each);
-    }
+    const std::vector<const Solved*> cases = lookalikes_of(family, all);
     if (!has_constant_answer(cases)) continue;
     problems.push_back(fmt::format(
         "one constant answer is right for nearly all of {} cases{}, so an entry need not solve "
         "them",
-        cases.size(), family < families.size() ? " of the family " + families[family] : ""));
+        cases.size(),
+        family < families.size() ? " like those of the family " + families[family] : ""));
   }
   return problems;
 }

@@ -18,7 +18,6 @@ Range last_cycles(const Workload::Traits& traits, std::size_t cycles) {
   return {traits.largest_slice - count, count};
 }
 
-// A showcase stream needs no answers worked out, but a generator may deal only for a timed one.
 Digests timed_digests(const Workload& workload, std::uint64_t seed, std::uint32_t pass,
                       Range range) {
   return workload.draw({seed, Purpose::timed, 0, pass}, range)->digests();
@@ -48,7 +47,10 @@ Problems seed_problems(const Workload& workload, const Workload& twin, std::uint
 
 Problems repeat_problems(const Workload& workload, std::uint64_t seed) {
   const Workload::Traits traits = workload.traits();
-  const Range range = last_cycles(traits, traits.referee_ns > 1e6 ? 2 : 32);
+  // As much of the longest round as the referee can make in about a second.
+  const Range range = last_cycles(traits, traits.referee_ns > 1e6   ? 2
+                                          : traits.referee_ns > 1e4 ? 32
+                                                                    : 256);
   std::vector<std::set<std::uint64_t>> seen(traits.cases_per_cycle);
   for (std::uint32_t pass = 0; pass < traits.most_passes; ++pass) {
     const Digests digests = timed_digests(workload, seed, pass, range);

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "record/json_text.hpp"
 #include "support/text.hpp"
 
 namespace pb {

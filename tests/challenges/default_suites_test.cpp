@@ -37,6 +37,43 @@ TEST(DefaultSuites, HardlyEverRepeatACase) {
   }
 }
 
+// A workload's id promises the same cases for a seed, in every release.
+TEST(DefaultSuites, KeepTheirCasesWhileTheyKeepTheirIds) {
+  struct Pinned {
+    const char* challenge;
+    const char* id;
+    std::uint32_t gate;
+    std::uint32_t timed;
+  };
+  const auto signature = [](const Cases& cases) {
+    std::uint32_t sum = 0;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      for (const unsigned char c : cases.text(i).puzzle) sum = sum * 31 + c;
+    }
+    return sum;
+  };
+  const std::vector<Pinned> all{
+      {"cube", "cube/random/2", 625510819U, 1789311153U},
+      {"magic", "magic/mixed/2", 1791891067U, 1333249621U},
+      {"magic-search", "magic-search/order-5/1", 3425572425U, 2557910811U},
+      {"exact-cover", "exact-cover/mixed/2", 2260077782U, 2459371449U},
+      {"sudoku", "sudoku/classic/2", 2172160671U, 1206705332U},
+      {"spiral", "spiral/mixed/2", 1586931423U, 269065936U},
+      {"wonders", "wonders/piles/1", 85730493U, 1979509205U},
+      {"arrangements", "arrangements/mixed/1", 2270514180U, 905955955U},
+      {"assignment", "assignment/small/1", 1113239980U, 2898816553U},
+  };
+  for (const Pinned& pinned : all) {
+    const auto workload = workload_of(pinned.challenge);
+    const Workload::Traits traits = workload->traits();
+    const Range last_cycle{traits.largest_slice - traits.cases_per_cycle, traits.cases_per_cycle};
+    EXPECT_EQ(traits.id, pinned.id);
+    EXPECT_EQ(signature(*workload->gate(7).cases), pinned.gate) << pinned.id;
+    EXPECT_EQ(signature(*workload->draw({7, Purpose::timed, 2, 3}, last_cycle)), pinned.timed)
+        << pinned.id;
+  }
+}
+
 TEST(DefaultSuites, TheSolutionsOfPlainQueensAreOfNoUse) {
   using namespace exact_cover;
   Random random({1});

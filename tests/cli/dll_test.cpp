@@ -62,6 +62,18 @@ TEST_F(Dlls, EveryStarterIsRankedBesideItsSource) {
             solved("cube", cubes, {"--entry", scratch.path("cube")}));
 }
 
+TEST_F(Dlls, AnOrganisersOwnPackageRunsThemIfItCanBuildItsDriver) {
+  const std::string task = scratch.path("task");
+  ASSERT_EQ(bench({"challenge", "new", task}).status, 0);
+  const std::string dll = built("mine", "#include \"" + task + "/reference.c\"");
+  EXPECT_NE(judge(task, {"--rounds", "2", dll}).entry("mine")["rank"], nullptr);
+  setenv("PB_WINDOWS_CC", scratch.path("no-compiler").c_str(), 1);
+  const Judged run = judge(task, {"--rounds", "2", dll});
+  unsetenv("PB_WINDOWS_CC");
+  EXPECT_THAT(run.entry("mine")["detail"], HasSubstr("this challenge cannot run a DLL here"));
+  EXPECT_NE(run.entry("reference")["rank"], nullptr);
+}
+
 TEST_F(Dlls, TheCppStarterBuildsToo) {
   ASSERT_EQ(bench({"new", "--challenge", "exact-cover", "--lang", "c++", scratch.path("x")}).status,
             0);

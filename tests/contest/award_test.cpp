@@ -132,7 +132,7 @@ TEST(Awards, EveryReportNamesTheWinnerAndWhatDecided) {
   EXPECT_THAT(
       to_junit(record),
       HasSubstr(
-          "\"winner\" value=\"zelda\"/>\n      <property name=\"decided_by\" value=\"size\""));
+          "\"winner\" value=\"zelda\" />\n      <property name=\"decided_by\" value=\"size\""));
   EXPECT_EQ(Json::parse(to_gbench(record))["context"]["winner"], "zelda");
   EXPECT_EQ(Json::parse(to_gbench(record))["context"]["decided_by"], "size");
   EXPECT_THAT(Json::parse(to_action(record))[0]["extra"], HasSubstr("winner, decided by size"));

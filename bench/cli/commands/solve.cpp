@@ -4,6 +4,7 @@
 #include "cli/planning/file_guard.hpp"
 #include "cli/planning/solver.hpp"
 #include "cli/terminal/console.hpp"
+#include "record/json_text.hpp"
 #include "report/svg.hpp"
 #include "submission/entry_list.hpp"
 #include "support/files.hpp"

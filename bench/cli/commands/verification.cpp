@@ -119,7 +119,8 @@ class Verification {
     const std::string subject = "suite " + suite;
     report(subject, "a seed fixes the cases, and another gives others",
            seed_problems(*workload, *open(), seed_));
-    report(subject, "remembering answers gains little", repeat_problems(*workload, seed_));
+    if (!package_.suite(suite).has_few_cases)
+      report(subject, "remembering answers gains little", repeat_problems(*workload, seed_));
 
     Context context = make_context(invocation_, arguments_, package_, *workload, suite, seed_,
                                    entrants_, hidden_);

@@ -7,8 +7,26 @@
 #include "judge/launching/sandbox.hpp"
 #include "package/build.hpp"
 #include "submission/entry_list.hpp"
+#include "support/location.hpp"
 
 namespace pb {
+namespace {
+
+// A package may lie beside an entry, or inside its folder, and is no part of it. An entry that lies
+// inside a package may have all but its secret members.
+bool is_withheld(const Candidate& entry, const std::filesystem::path& file) {
+  if (entry.builtin) return false;
+  return std::ranges::any_of(known_packages(), [&](const Package* package) {
+    const Location folder(package->folder());
+    if (package->is_builtin() || !Location(file).is_within(folder)) return false;
+    const std::string name = std::filesystem::relative(file, package->folder());
+    return !Location(entry.path).is_within(folder) ||
+           (std::ranges::binary_search(package->members(), name) && package->is_secret(name) &&
+            !Location(file).is_within(Location(entry.path)));
+  });
+}
+
+}  // namespace
 
 Admission admission_to(const Package& package) {
   return {package.manifest().functions, all_functions()};
@@ -52,6 +70,7 @@ void compile(std::span<Candidate> candidates, const Arguments& arguments) {
                       package->word(), name));
     }
   }
+  options.withholds = is_withheld;
   ProgressBar bar("compiling");
   options.progress = [&](std::string_view task, double fraction) { bar.show(task, fraction); };
   compile_sources(candidates, options);

@@ -19,19 +19,18 @@ int terminal_colour(const std::string& rgb) {
 
 std::string cell_view(const std::vector<std::vector<std::int64_t>>& rows, const Scene& scene,
                       const Frame& frame, bool colour) {
-  constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
   std::string text;
   for (const std::vector<std::int64_t>& row : rows) {
     for (const std::int64_t cell : row) {
-      const bool is_cell = cell >= 0 && cell < std::ssize(frame.fills);
-      const std::size_t fill = is_cell ? digits.find(frame.fills[cell]) : std::string_view::npos;
-      if (fill >= scene.palette.size()) {
+      const std::optional<std::size_t> fill =
+          frame.colour_of(static_cast<std::size_t>(cell), scene);
+      if (!fill) {
         text += colour ? "   " : " ";
       } else if (colour) {
         text += fmt::format("\x1b[38;5;16;48;5;{}m {} \x1b[0m",
-                            terminal_colour(scene.palette[fill]), digits[fill]);
+                            terminal_colour(scene.palette[*fill]), frame.fills[cell]);
       } else {
-        text += digits[fill];
+        text += frame.fills[cell];
       }
     }
     text += '\n';

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "record/json_text.hpp"
 #include "support/text.hpp"
 
 namespace pb {

@@ -58,7 +58,7 @@ class WordsCase final : public FunctionCase {
 
   [[nodiscard]] std::optional<Fault> referee(const Returned& returned) const override {
     const auto tally = load<Tally>(returned.output.data());
-    if (tally.visits < 0) return Fault::garbled();
+    if (tally.visits < 0 || tally.found > 1) return Fault::garbled();
     if (std::optional<Fault> fault = check_records(returned, tally)) return fault;
     const std::string visited = fmt::format("It made {}.", counted(tally.visits, "visit"));
     if (tally.stopped_at != 0 && tally.stopped_at != tally.visits) {

@@ -89,13 +89,15 @@ class DlxReader {
   // A name that only this line has is a slip in an option, and no sign of another puzzle.
   [[nodiscard]] bool starts_puzzle(std::size_t at, const Names& items) const {
     if (!follows_gap(at) || is_within(at, items)) return false;
-    if (is_title(at) &&
-        (has_bar(lines_[at + 1].text) || options_from(at + 2, names_on(at + 1)) > 1)) {
-      return true;
-    }
-    const std::size_t options = options_from(at + 1, names_on(at));
-    if (options == 0 || options_from(at + 1, items) > 0) return false;
-    if (follows_gap(at + 1) && options == 1) return false;
+    // Behind a title, the items show by their bar, or by the options that use them.
+    const auto has_items_next = [&] {
+      return has_bar(lines_[at + 1].text) || options_from(at + 2, names_on(at + 1)) > 1;
+    };
+    if (is_title(at) && has_items_next()) return true;
+    const std::size_t own_options = options_from(at + 1, names_on(at));
+    const bool old_puzzle_goes_on = options_from(at + 1, items) > 0;
+    const bool lines_are_just_spaced_out = own_options == 1 && follows_gap(at + 1);
+    if (own_options == 0 || old_puzzle_goes_on || lines_are_just_spaced_out) return false;
     reading_.note(lines_[at], "this line is taken as the items of another puzzle");
     return true;
   }

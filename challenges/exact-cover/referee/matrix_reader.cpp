@@ -124,19 +124,28 @@ class MatrixReader {
     return width_ > 1 && firsts.size() > bits && (bits == 0 || firsts.size() == rows_.size());
   }
 
+  // A line that does not fit the columns is a title, unless it nearly fits and its words are as
+  // short as columns' names are.
+  [[nodiscard]] bool is_miscounted_heading(const Cells& names) const {
+    constexpr std::size_t most_missing = 2;
+    constexpr std::size_t most_extra = 1;
+    constexpr std::size_t longest_name = 3;
+    const auto is_short = [](const std::string& name) { return name.size() <= longest_name; };
+    return names.size() != 1 && names.size() + most_missing >= width_ &&
+           names.size() <= width_ + most_extra && std::ranges::all_of(names, is_short);
+  }
+
   void take_heading(const Row& row) {
     Cells names = row.cells;
     // A heading that is one short, or has an empty corner, shows that rows 0 and 1 are labelled.
     const bool has_corner = names.size() == width_ && (labelled_ || names.front().empty());
     if (has_corner) names.erase(names.begin());
-    const bool could_be_labels =
-        labelled_ || (rows_.size() == 2 && rows_[0].cells[0] != rows_[1].cells[0] && has_corner);
-    if (names.size() + 1 == width_ && could_be_labels) {
+    // Two rows can be labelled 0 and 1, and still look like bits.
+    const bool has_bits_for_labels = rows_.size() == 2 && rows_[0].cells[0] != rows_[1].cells[0];
+    if (names.size() + 1 == width_ && (labelled_ || (has_bits_for_labels && has_corner))) {
       labelled_ = true;
     } else if (names.size() != width_ || labelled_) {
-      if (names.size() + 2 < width_ || names.size() > width_ + 1 || names.size() == 1) return;
-      if (std::ranges::any_of(names, [](const std::string& name) { return name.size() > 3; }))
-        return;
+      if (!is_miscounted_heading(names)) return;
       reading_.file.refuse(*row.line,
                            fmt::format("this heading has {}, for {}", counted(names.size(), "name"),
                                        counted(width_ - (labelled_ ? 1 : 0), "column")));

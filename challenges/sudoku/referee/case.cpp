@@ -6,6 +6,7 @@
 
 #include "challenges/common/grid.hpp"
 #include "challenges/sudoku/referee/drawing.hpp"
+#include "record/json_text.hpp"
 #include "scramblers/sudoku/counter.hpp"
 #include "support/text.hpp"
 

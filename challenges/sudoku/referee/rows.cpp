@@ -167,32 +167,41 @@ bool has_word(const Row& row) {
       });
 }
 
-// A row of letters has a neighbour of its own width, and is not spelt as words are.
-bool is_title(const std::vector<Row>& rows, std::size_t at) {
-  const Row& row = rows[at];
-  if (!row.aside.empty() || !has_word(row)) return false;
-  const std::string& text = row.line.text;
-  const auto is_capitalised = [](unsigned char a, unsigned char b) {
+// A row of a table has at least a 4x4 grid's cells, and some cell that is one digit.
+bool is_table_row(const Row& row) {
+  constexpr std::size_t smallest_side = 4;
+  const auto is_one_digit = [](const std::string& cell) {
+    return cell.size() == 1 && std::isdigit(static_cast<unsigned char>(cell[0])) != 0;
+  };
+  return row.cells.size() >= smallest_side && std::ranges::any_of(row.cells, is_one_digit);
+}
+
+// As in "Puzzle", which a row of glyphs would not have.
+bool has_capitalised_word(const std::string& text) {
+  const auto starts_word = [](unsigned char a, unsigned char b) {
     return std::isupper(a) != 0 && std::islower(b) != 0;
   };
-  const bool has_marks = text.find_first_of("._*") != absent;
-  if (row.delimiter != 0 ||
-      (!has_marks && std::ranges::adjacent_find(text, is_capitalised) != text.end())) {
-    return row.delimiter == 0 ||
-           std::ranges::none_of(row.cells,
-                                [](const std::string& cell) {
-                                  return cell.size() == 1 &&
-                                         std::isdigit(static_cast<unsigned char>(cell[0])) != 0;
-                                }) ||
-           row.cells.size() < 4;
-  }
-  if (row.cells.size() > most_glyphs && words_of(text).size() == 1) return false;
-  const auto is_like = [&](std::size_t other) {
+  return std::ranges::adjacent_find(text, starts_word) != text.end();
+}
+
+// A line with letters in it is a title unless it looks like a row of a grid whose glyphs are
+// letters.
+bool is_title(const std::vector<Row>& rows, std::size_t at) {
+  // A grid that is no wider has digits for glyphs, unless it shows otherwise.
+  constexpr std::size_t widest_of_digits = 9;
+  const Row& row = rows[at];
+  if (!row.aside.empty() || !has_word(row)) return false;
+  if (row.delimiter != 0) return !is_table_row(row);
+  const std::string& text = row.line.text;
+  const bool marks_empty_squares = text.find_first_of("._*") != absent;
+  if (!marks_empty_squares && has_capitalised_word(text)) return true;
+  const bool is_whole_puzzle = row.cells.size() > most_glyphs && words_of(text).size() == 1;
+  const auto is_of_same_grid = [&](std::size_t other) {
     return other < rows.size() && rows[other].cells.size() == row.cells.size() &&
-           (row.cells.size() > 9 || has_marks ||
+           (row.cells.size() > widest_of_digits || marks_empty_squares ||
             std::ranges::any_of(rows[other].line.text, is_letter));
   };
-  return !is_like(at - 1) && !is_like(at + 1);
+  return !is_whole_puzzle && !is_of_same_grid(at - 1) && !is_of_same_grid(at + 1);
 }
 
 }  // namespace
