@@ -6,7 +6,7 @@ branding:
 
 inputs:
   challenge:
-    description: Which challenge.
+    description: A built-in challenge, or the folder of your own.
     default: cube
   entries:
     description: Libraries, sources, folders or patterns, one to a line (default, entries).
