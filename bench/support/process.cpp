@@ -100,19 +100,20 @@ int wait_for(pid_t pid) {
 }
 
 std::optional<std::string> output_of(const Program& program) {
-  auto [reader, writer] = Pipe();
+  Pipe pipe;
   const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
   pid_t pid = 0;
   try {
-    pid = spawn_in("/", program, {{writer.get(), STDOUT_FILENO}, {nowhere.get(), STDERR_FILENO}});
+    pid = spawn_in("/", program,
+                   {{pipe.writer.get(), STDOUT_FILENO}, {nowhere.get(), STDERR_FILENO}});
   } catch (const std::system_error&) {
     return std::nullopt;
   }
-  writer = {};
+  pipe.writer = {};
 
   std::string output;
   std::array<char, 4096> chunk{};
-  for (ssize_t got = 0; (got = read(reader.get(), chunk.data(), chunk.size())) != 0;) {
+  for (ssize_t got = 0; (got = read(pipe.reader.get(), chunk.data(), chunk.size())) != 0;) {
     if (got < 0 && errno != EINTR) break;
     output.append(chunk.data(), std::max<ssize_t>(got, 0));
   }

@@ -147,7 +147,7 @@ SuiteDefinition suite_of(std::string name, const std::vector<Kind>& kinds) {
         {kind.name, kind.between(least_timed, past_timed), dealer(kind, suite.slice_cycles)});
   }
   return suite;
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::functions in an aggregate
 
 TypedCases read(const TextFile& file, const RefereeOptions& /*options*/) {
   const auto make = [&](std::span<const std::int32_t> sides, const Line& line) {
@@ -173,4 +173,4 @@ pb::Definition pb::definition() {
           .small = odd.between(3, 7),
           .checks = checks_of({}),
           .read = magic::read};
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::functions in an aggregate

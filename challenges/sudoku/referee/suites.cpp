@@ -126,7 +126,7 @@ SuiteDefinition graded(std::string name, const LayoutPtr& layout, Depths depths)
           .gate_cycles = std::size_t{4} * depths.practice_puzzles,
           .checks = checks_for(medium),
           .small = small_from(medium)};
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::functions in an aggregate
 
 SuiteDefinition layouts_suite() {
   const BankPtr crooked = usual_bank(jigsaw(), 8);
@@ -212,6 +212,6 @@ SuiteDefinition custom_suite() {
           .small = [=](Random& random) {
             return call_for(style, bank->for_practice(random).varied(Solutions::one, 20, random));
           }};
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::functions in an aggregate
 
 }  // namespace pb::sudoku
