@@ -33,3 +33,8 @@ target_link_libraries(exercise-benchmarks PRIVATE pb_api pb_warnings benchmark::
 target_compile_options(exercise-benchmarks PRIVATE -O2)
 target_compile_definitions(exercise-benchmarks PRIVATE
                            PB_ENTRIES_DIR="${PROJECT_BINARY_DIR}/entries")
+
+# threads.sh compiles this itself. Here it is held to the project's warnings and its lint.
+add_library(waiting-entry OBJECT waiting.cpp)
+target_compile_options(waiting-entry PRIVATE -fopenmp -DWAY=openmp)
+target_link_libraries(waiting-entry PRIVATE pb_api pb_warnings)

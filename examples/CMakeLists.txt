@@ -1,4 +1,10 @@
-# The bench compiles the example entries itself. This holds them to the project's warnings.
-file(GLOB_RECURSE entries CONFIGURE_DEPENDS contest/entries/*.c)
-add_library(example-entries OBJECT ${entries})
-target_link_libraries(example-entries PRIVATE pb_api pb_warnings)
+# The bench compiles the examples itself. This holds them to the project's warnings and its lint.
+file(GLOB examples LIST_DIRECTORIES true CONFIGURE_DEPENDS contest challenges/*)
+foreach(folder IN LISTS examples)
+  cmake_path(GET folder FILENAME name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c" "${folder}/*.cpp")
+  add_library(example-${name} OBJECT ${sources})
+  target_include_directories(example-${name} PRIVATE "${folder}")
+  target_compile_options(example-${name} PRIVATE -fopenmp -O0)
+  target_link_libraries(example-${name} PRIVATE pb_api pb_warnings)
+endforeach()

@@ -4,4 +4,4 @@ pb_add_library(pb_planning LIGHT FOLDER planning
 pb_add_library(pb_commands LIGHT FOLDER commands USES pb_planning pb_profile pb_verify)
 
 pb_add_program(bench bin pb_commands)
-add_dependencies(bench bench-compile bench-referee bench-runner)
+add_dependencies(bench bench-compile bench-program bench-referee bench-runner)

@@ -26,6 +26,7 @@ FileTexts files_for(const Project& project, const CompileOptions& options) {
   for (const FileTexts* headers : {&options.headers, &kit_files("include")}) {
     for (const auto& [name, content] : *headers) files["include/" + name] = content;
   }
+  for (const auto& [name, content] : options.form.shim) files["shim/" + name] = content;
   for (const auto& [name, content] : project.files) files["project/" + name] = content;
   return files;
 }
@@ -117,7 +118,8 @@ class Build {
       if (suspicion_) {
         problem = problem ? problem : suspicion_;
       } else if (!preprocessed_.empty() && !inspect(problem)) {
-        job_.emplace(files_for(project_, options_), recipe_for(project_, options_.flags), options_);
+        job_.emplace(files_for(project_, options_),
+                     recipe_for(project_, options_.flags, options_.form), options_);
         return false;
       }
     } catch (const UsageError& too_large) {
@@ -169,7 +171,7 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
       candidate.problem = mactech::problem_of(violations_in(project, {}));
       return;
     }
-    Recipe recipe = recipe_for(project, options.flags, has_rules);
+    Recipe recipe = recipe_for(project, options.flags, options.form, has_rules);
     if (has_rules) recipe.identity += mactech::revision;
     candidate.compiled = place_in_cache(project, recipe, options);
     if (is_intact(candidate.compiled)) return;

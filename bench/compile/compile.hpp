@@ -19,6 +19,7 @@ struct CompileOptions {
   // Whether a file that lies with an entry's sources must not be compiled with them.
   std::function<bool(const Candidate&, const std::filesystem::path&)> withholds;
   OwnFlags flags;
+  EntryForm form;
   bool mactech = false;  // contestants must keep to those rules
   std::function<void(std::string_view task, double fraction)> progress = [](auto, auto) {};
 };

@@ -18,14 +18,16 @@ using Words = std::vector<std::string>;
 
 // docs/submissions.md publishes these, with their reasons.
 constexpr std::string_view native_flags =
-    "-O2 -march=native -falign-loops=64 -fPIC -fno-semantic-interposition -ffunction-sections "
-    "-fdata-sections";
+    "-O2 -march=native -falign-loops=64 -ffunction-sections -fdata-sections";
+constexpr std::string_view library_flags = "-fPIC -fno-semantic-interposition";
+constexpr std::string_view thread_flags = "-pthread -fopenmp";
 constexpr std::string_view c_flags = "-w -std=gnu17 -fcommon -fpermissive";
 constexpr std::string_view ansi_flags = "-std=c89 -fcommon";
 constexpr std::string_view cxx_flags = "-w -std=gnu++20";
 constexpr std::string_view link_flags = "-shared -Wl,-Bsymbolic,--gc-sections,--no-undefined -lm";
+constexpr std::string_view program_link_flags = "-Wl,--gc-sections -lm";
 constexpr std::string_view rust_flags =
-    "--crate-type cdylib -C opt-level=3 -C target-cpu=native -C codegen-units=1 "
+    "-C opt-level=3 -C target-cpu=native -C codegen-units=1 "
     "-C panic=abort -A warnings";
 
 // Without -march=native and fused arithmetic, a seed gives the same cases on every machine. What an
@@ -141,13 +143,14 @@ std::string own_flags(const OwnFlags& own, Language language) {
   return found == own.end() ? "" : found->second;
 }
 
-Recipe rust_recipe(const std::string& root, const std::string& own) {
+Recipe rust_recipe(const std::string& root, const std::string& own, const EntryForm& form) {
   Recipe recipe;
   const std::string linker = "linker=" + compiler_for(Language::c).program.string();
   add_tool_folders(recipe, compiler_for(Language::c));
   Words& command = start_command(recipe, Language::rust);
   // This is the one flag that rustc does not take twice.
   if (own.find("--edition") == std::string::npos) append(command, "--edition 2021");
+  append(command, form.is_program ? "--crate-type bin" : "--crate-type cdylib");
   append(command, rust_flags);
   append(command, own);
   command.insert(command.end(), {"--crate-name", "entry", "-C", linker, "-o",
@@ -157,20 +160,22 @@ Recipe rust_recipe(const std::string& root, const std::string& own) {
 
 }  // namespace
 
-Recipe recipe_for(const Project& project, const OwnFlags& own, bool ansi) {
+Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& form, bool ansi) {
   if (const std::optional<std::string> root = project.crate_root())
-    return rust_recipe(*root, own_flags(own, Language::rust));
+    return rust_recipe(*root, own_flags(own, Language::rust), form);
   const Words units = project.units();
   if (units.empty()) throw Uncompilable{"it has no source file to compile", "send one"};
 
   Recipe recipe;
   const Words includes = include_flags(project, ansi);
-  const auto add_command = [&](Language language, const Words& rest) {
+  const auto add_command = [&](Language language, const Words& rest, bool is_shim = false) {
     Words& command = start_command(recipe, language);
     append(command, native_flags);
-    if (!ansi) append(command, language == Language::c ? c_flags : cxx_flags);
+    if (!form.is_program) append(command, library_flags);
+    if (form.has_threads) append(command, thread_flags);
+    if (!ansi || is_shim) append(command, language == Language::c ? c_flags : cxx_flags);
     append(command, own_flags(own, language));
-    if (ansi) append(command, ansi_flags);
+    if (ansi && !is_shim) append(command, ansi_flags);
     command.insert(command.end(), includes.begin(), includes.end());
     command.insert(command.end(), {"-x", language == Language::c ? "c" : "c++"});
     command.insert(command.end(), rest.begin(), rest.end());
@@ -194,12 +199,23 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, bool ansi) {
     const Language language = *language_of(unit);
     linker = std::max(linker, language);
     objects.push_back(fmt::format("../{}-{}.o", objects.size(), fs::path(unit).stem().string()));
-    add_command(language, {fmt::format("-Dmain=pb_unused_main{}", objects.size()), "-c",
-                           "./" + unit, "-o", objects.back()});
+    Words rest{"-c", "./" + unit, "-o", objects.back()};
+    if (!form.is_program) rest.push_back(fmt::format("-Dmain=pb_unused_main{}", objects.size()));
+    add_command(language, rest);
+  }
+  for (const auto& [name, text] : form.shim) {
+    linker = std::max(linker, *language_of(name));
+    // If the entry has changed a header of the challenge's, both must see the same one.
+    add_command(*language_of(name),
+                {"-iquote", ".", "-c", "../shim/" + name, "-o", objects.emplace_back("../shim.o")},
+                true);
   }
   Words& command = start_command(recipe, linker);
   command.insert(command.end(), objects.begin(), objects.end());
-  append(command, link_flags);
+  append(command, form.is_program ? program_link_flags : link_flags);
+  if (form.has_threads) append(command, thread_flags);
+  for (const std::string& function : form.provided)
+    command.push_back("-Wl,--ignore-unresolved-symbol=" + function);
   append(command, own_flags(own, linker));
   command.insert(command.end(), {fmt::format("-Wl,--version-script=../{}", Recipe::linker_script),
                                  "-o", fmt::format("../{}", Recipe::product)});

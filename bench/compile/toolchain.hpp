@@ -9,8 +9,18 @@ namespace pb {
 // An organiser's, which follow the published ones and so override them. By "c", "cxx" and "rust".
 using OwnFlags = std::map<std::string, std::string>;
 
+// What a challenge asks of the way that its entries are built.
+struct EntryForm {
+  bool is_program = false;
+  bool has_threads = false;
+  std::vector<std::string> provided;        // functions that are left for the loader to find
+  std::map<std::string, std::string> shim;  // a file that is compiled with each, by its name
+
+  bool operator==(const EntryForm&) const = default;
+};
+
 // The commands run in a copy of the project, and write into the folder above it. That has the
-// bench's headers in include/, and the file `linker_script`.
+// bench's headers in include/, any shim in shim/, and the file `linker_script`.
 struct Recipe {
   static constexpr const char* product = "entry.so";
   static constexpr const char* linker_script = "exports.map";
@@ -25,7 +35,8 @@ struct Recipe {
 };
 
 // `ansi` is for a project in C alone, and holds it to that standard. Throws Uncompilable.
-Recipe recipe_for(const Project& project, const OwnFlags& own, bool ansi = false);
+Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& form,
+                  bool ansi = false);
 
 enum class Target : std::uint8_t { referee, driver, windows_driver };
 

@@ -48,7 +48,7 @@ double alpha_of(const Board& board) {
       board.entries, [](const EntryResult& entry) { return entry.rank.has_value(); })));
 }
 
-// A place is 1, plus the finalists that are clearly faster, by the same test as the board's own.
+// A place is 1, plus the finalists that are clearly better, by the same test as the board's own.
 void add_places(std::span<const Board> boards, std::vector<Finalist>& finalists) {
   for (std::size_t i = 0; i < boards.size(); ++i) {
     const double alpha = alpha_of(boards[i]);
@@ -58,7 +58,8 @@ void add_places(std::span<const Board> boards, std::vector<Finalist>& finalists)
           1 + static_cast<std::size_t>(std::ranges::count_if(finalists, [&](const Finalist& other) {
             const EntryResult* theirs = other.results[i];
             return theirs != nullptr && theirs != own &&
-                   (own == nullptr || who_leads(*theirs, *own, alpha) == Lead::first);
+                   (own == nullptr ||
+                    who_leads(*theirs, *own, alpha, boards[i].score) == Lead::first);
           }));
     }
   }
@@ -71,8 +72,9 @@ bool all_tested(const Board& board, std::size_t number, std::span<const Finalist
     for (std::size_t b = 0; b < a; ++b) {
       const EntryResult* first = finalists[a].results[number];
       const EntryResult* second = finalists[b].results[number];
-      if (first != nullptr && second != nullptr && !is_tested(*first, *second, alpha) &&
-          who_leads(*first, *second, alpha) == Lead::none) {
+      if (first != nullptr && second != nullptr &&
+          !is_tested(*first, *second, alpha, board.score) &&
+          who_leads(*first, *second, alpha, board.score) == Lead::none) {
         return false;
       }
     }
@@ -112,11 +114,12 @@ class Jury {
                             left_[0].passes, boards_.size()));
     }
     add_places(boards_, left_);
-    if (narrow(&Finalist::places)) return won_by("speed", why_fastest());
+    if (narrow(&Finalist::places)) return won_by(measure(), why_best());
     for (std::size_t i = 0; i < boards_.size(); ++i) {
       if (!all_tested(boards_[i], i, left_)) return too_short(boards_[i]);
     }
-    const std::string tie = "Speed did not separate " + names_of(left_);
+    const std::string tie =
+        fmt::format("{} did not separate {}", is_scored() ? "Score" : "Speed", names_of(left_));
     if (narrow(&Finalist::bytes)) {
       return won_by("size", fmt::format("{}. The winner has {} bytes, against {} for {}.", tie,
                                         format_count(left_[0].bytes), format_count(out_[0].bytes),
@@ -155,11 +158,23 @@ class Jury {
     return left_.size() == 1;
   }
 
-  [[nodiscard]] std::string why_fastest() const {
+  [[nodiscard]] bool is_scored() const {
+    return std::ranges::any_of(boards_, [](const Board& board) { return board.score.has_value(); });
+  }
+
+  [[nodiscard]] const char* measure() const { return is_scored() ? "score" : "speed"; }
+
+  [[nodiscard]] std::string why_best() const {
     if (boards_.size() > 1) {
       return fmt::format(
           "Its places among the most correct entries add up to {}, against {} for {}.",
           left_[0].places, out_[0].places, names_of({&out_[0], 1}));
+    }
+    if (is_scored()) {
+      return fmt::format(
+          "It scores {}, against {} for {}. It is the only entry that no other clearly beats.",
+          format_score(left_[0].results[0]->score.value_or(0)),
+          format_score(out_[0].results[0]->score.value_or(0)), names_of({&out_[0], 1}));
     }
     const auto time_of = [](const Finalist& f) {
       return Nanoseconds(f.results[0]->ns_per_case.value_or(0));
@@ -187,7 +202,8 @@ class Jury {
 
   Award drawn(bool all_dated) {
     const std::string reason = fmt::format(
-        "{} are level on correctness, speed, size{}, so the seed drew one.", names_of(left_),
+        "{} are level on correctness, {}, size{}, so the seed drew one.", names_of(left_),
+        measure(),
         all_dated ? ", elegance and postmark" : " and elegance, and not all have a postmark");
     Random random({seed_, Purpose::draw});
     const auto lot = left_.begin() + random.below(static_cast<std::uint32_t>(left_.size()));

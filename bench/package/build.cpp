@@ -11,7 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_prebuilt(const std::string& part) { return part.ends_with(".so"); }
+bool is_prebuilt(const Package& package, Part which) {
+  return !has_sources(package.folder() / *package.part(which));
+}
 
 // The driver runs beside the entry, so it gets no secret.
 Project sources_of(const Package& package, Part which) {
@@ -34,14 +36,17 @@ fs::path home_of(const Package& package, Part which) {
 Compiled compiled(const Package& package, Part which, Target target, CompileOptions options) {
   try {
     options.headers = {};
+    options.form = {};
     if (which != reference_part) {
       const Project project = sources_of(package, which);
       return compile_library(project, recipe_for_package(project, target), options);
     }
     options.headers = package.headers();
+    options.form = form_of(package, 1);
     const Project project = Project::read(package.folder() / *package.part(which), false);
     return compile_library(
-        project, recipe_for(project, {{"c", "-g"}, {"cxx", "-g"}, {"rust", "-g"}}), options);
+        project, recipe_for(project, {{"c", "-g"}, {"cxx", "-g"}, {"rust", "-g"}}, options.form),
+        options);
   } catch (const Uncompilable& refusal) {
     return {.problem = LoadProblem{refusal.cause, refusal.remedy}};
   }
@@ -69,10 +74,20 @@ PackageError compile_error(const fs::path& path, const LoadProblem& problem) {
   return error_in(fs::is_directory(path) ? path : path.parent_path(), path, problem);
 }
 
+EntryForm form_of(const Package& package, std::uint32_t threads) {
+  const Manifest& manifest = package.manifest();
+  EntryForm form{.is_program = manifest.program.has_value(),
+                 .has_threads = std::max(threads, manifest.threads) > 1,
+                 .provided = manifest.provided};
+  if (const std::optional<std::string>& shim = package.shim())
+    form.shim = Project::of_files(package.folder(), std::array{fs::path(*shim)}).files;
+  return form;
+}
+
 fs::path library_of(const Package& package, Part which, const CompileOptions& options) {
   const std::optional<std::string>& part = package.part(which);
   if (!part) return {};
-  if (is_prebuilt(*part)) return fs::canonical(package.folder() / *part);
+  if (is_prebuilt(package, which)) return fs::canonical(package.folder() / *part);
   const Compiled result =
       compiled(package, which, which == referee_part ? Target::referee : Target::driver, options);
   if (!result.problem) return result.library;
@@ -80,14 +95,20 @@ fs::path library_of(const Package& package, Part which, const CompileOptions& op
 }
 
 Driver driver_of(const Package& package, bool for_dlls, const CompileOptions& options) {
-  Driver driver{package.manifest().functions, library_of(package, driver_part, options)};
+  Driver driver{library_of(package, driver_part, options)};
   if (!for_dlls) return driver;
+  if (!package.manifest().provided.empty()) {
+    driver.dll_problem = {
+        "this challenge cannot run a DLL, since its entries call the host's functions",
+        "send source code or a .so"};
+    return driver;
+  }
   if (std::ranges::count(package.members(), "driver.dll") > 0) {
     driver.dll = fs::canonical(package.folder() / "driver.dll");
     return driver;
   }
   Compiled result{.problem = LoadProblem{"it has no driver.dll"}};
-  if (!is_prebuilt(*package.part(driver_part)))
+  if (!is_prebuilt(package, driver_part))
     result = compiled(package, driver_part, Target::windows_driver, options);
   driver.dll = result.library;
   if (result.problem) {

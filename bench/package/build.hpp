@@ -9,7 +9,10 @@
 
 namespace pb {
 
-// Empty for a missing reference. Throws PackageError, with the compiler's words.
+// How its entries are built, for a board with so many threads.
+EntryForm form_of(const Package& package, std::uint32_t threads);
+
+// Empty for a missing part. Throws PackageError, with the compiler's words.
 std::filesystem::path library_of(const Package& package, Part which, const CompileOptions& options);
 
 // With `for_dlls`, it has the driver's DLL too, or else the reason why there is none.

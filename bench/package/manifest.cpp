@@ -14,14 +14,16 @@ namespace {
 
 std::map<std::string, TomlFile::Keys> manifest_keys() {
   return {
-      {"",
-       {"abi", "name", "summary", "functions", "suite", "secret", "builtins", "solver", "tolerance",
-        "several_answers", "replay", "clock", "limits", "setting", "figure", "watch"}},
+      {"", {"abi",    "name",      "summary",         "functions", "suite",   "secret", "builtins",
+            "solver", "tolerance", "several_answers", "replay",    "clock",   "limits", "setting",
+            "figure", "watch",     "provides",        "program",   "threads", "score"}},
       {"[suite]", {"name", "summary", "version", "secret", "few_cases", "families"}},
       {"[setting]", {"name", "value", "help", "default", "min", "max", "use", "file"}},
-      {"[figure]", {"key", "label", "unit"}},
+      {"[figure]", {"key", "label", "unit", "better"}},
+      {"score", {"label", "unit", "better", "margin"}},
+      {"program", {"file", "compare"}},
       {"tolerance", {"absolute", "relative"}},
-      {"limits", {"referee", "buffers"}},
+      {"limits", {"referee", "buffers", "time", "memory", "budget", "output"}},
       {"watch", {"rows"}}};
 }
 
@@ -42,6 +44,19 @@ bool is_plain_word(std::string_view word, std::string_view others) {
          });
 }
 
+// A folder may be called anything.
+std::string plain_name(std::string name) {
+  name.resize(std::min<std::size_t>(name.size(), 64));
+  std::ranges::replace_if(
+      name,
+      [](char c) {
+        return !is_plain_word(std::string{'_', c}, "-_.");
+      },
+      '_');
+  if (!is_plain_word(name, "-_.")) name.replace(0, 1, "_");
+  return name;
+}
+
 class ManifestReader {
  public:
   explicit ManifestReader(const std::string& path) : file_(path, manifest_keys()) {}
@@ -53,35 +68,35 @@ class ManifestReader {
                                                 PB_PACKAGE_ABI_VERSION));
     }
     file_.check_keys(top, manifest_keys().at(""), "a challenge");
-    const bool is_named = top.contains("name") || !is_plain_word(default_name, "-_.");
-    Manifest manifest{.name = is_named ? word(top, "name") : default_name,
-                      .summary = file_.text(top, "summary").value_or(""),
-                      .functions = functions(),
-                      .suites = each<SuiteSpec>(top, "suite", &ManifestReader::suite),
-                      .settings = each<Setting>(top, "setting", &ManifestReader::setting),
-                      .figures = each<FigureLabel>(top, "figure", &ManifestReader::figure),
-                      .builtins = placed("builtins"),
-                      .secrets = placed("secret"),
-                      .replayed = file_.flag(top, "replay"),
-                      .has_several_answers = file_.flag(top, "several_answers"),
-                      .watch_rows = watch_rows()};
+    Manifest manifest{
+        .name = top.contains("name") ? word(top, "name") : plain_name(default_name),
+        .summary = file_.text(top, "summary").value_or(""),
+        .functions = function_names("functions"),
+        .provided = function_names("provides"),
+        .program = program(),
+        .threads = static_cast<std::uint32_t>(
+            file_.number(top, "threads", "a whole number", 1, most_threads).value_or(1)),
+        .suites = each<SuiteSpec>(top, "suite", &ManifestReader::suite),
+        .settings = each<Setting>(top, "setting", &ManifestReader::setting),
+        .figures = each<FigureLabel>(top, "figure", &ManifestReader::figure),
+        .score = score(),
+        .builtins = placed("builtins"),
+        .secrets = placed("secret"),
+        .replayed = file_.flag(top, "replay"),
+        .has_several_answers = file_.flag(top, "several_answers"),
+        .watch_rows = watch_rows()};
     if (manifest.name == "all") file_.refuse(top, "a challenge cannot be called all");
     if (manifest.suites.empty()) manifest.suites = {{.name = "default", .families = {{"random"}}}};
     if (file_.text(top, "solver")) manifest.solver = placed("solver").front();
     if (top.contains("clock")) manifest.clock = word(top, "clock");
-    if (manifest.clock == all_in_clock)
+    if (manifest.clock == all_in_clock || manifest.clock == wall_clock)
       file_.refuse(*top.get("clock"), "that is the judge's clock");
 
     const toml::table& tolerance = file_.table(top, "tolerance");
     manifest.tolerance = {file_.number(tolerance, "absolute", "a number", 0, 1e300).value_or(0),
                           file_.number(tolerance, "relative", "a number", 0, 1).value_or(0)};
-    const toml::table& limits = file_.table(top, "limits");
-    manifest.referee_limit_s =
-        file_.number(limits, "referee", "a number of seconds", 0.1, 86400).value_or(20);
-    manifest.buffer_bytes =
-        static_cast<std::uint64_t>(
-            file_.number(limits, "buffers", "a whole number of MiB", 1, 16384).value_or(64))
-        << 20;
+    read_limits(file_.table(top, "limits"), manifest);
+    check_kind(manifest);
 
     toml::table essence = top;
     for (const char* key : {"name", "summary", "secret", "builtins", "solver"}) essence.erase(key);
@@ -128,16 +143,75 @@ class ManifestReader {
     return items;
   }
 
-  [[nodiscard]] std::vector<std::string> functions() const {
+  [[nodiscard]] std::vector<std::string> function_names(const char* key) const {
     std::vector<std::string> names;
-    for (const auto& [name, node] : file_.words(file_.top(), "functions")) {
+    for (const auto& [name, node] : file_.words(file_.top(), key)) {
       if (!is_plain_word(name, "_"))
-        file_.refuse(*node, cited(name) + " is not a C function's name: give the name alone");
+        file_.refuse(*node, cited(name) + " is not a function's name: give the name alone");
       names.push_back(name);
+      if (names.size() > most_of_a_kind)
+        file_.refuse(*node, fmt::format("this is past the limit of {}", most_of_a_kind));
     }
-    if (names.empty() || names.size() > most_of_a_kind)
-      file_.refuse(file_.top(), "say what an entry exports, as in functions = [\"Solve\"]");
     return names;
+  }
+
+  [[nodiscard]] std::optional<ProgramSpec> program() const {
+    if (!file_.top().contains("program")) return std::nullopt;
+    const toml::table& table = file_.table(file_.top(), "program");
+    return ProgramSpec{table.contains("file") ? word(table, "file") : "",
+                       file_.choice(table, "compare", {"bytes", "tokens"}) == "tokens"};
+  }
+
+  void read_limits(const toml::table& limits, Manifest& manifest) const {
+    const auto seconds = [&](const char* key, double least) {
+      return file_.number(limits, key, "a number of seconds", least, 86400);
+    };
+    const auto mib = [&](const char* key, double least, double most) {
+      return file_.number(limits, key, "a whole number of MiB", least, most);
+    };
+    manifest.referee_limit_s = seconds("referee", 0.1).value_or(20);
+    manifest.buffer_bytes = static_cast<std::uint64_t>(mib("buffers", 1, 16384).value_or(64)) << 20;
+    manifest.budget_s = seconds("budget", 0.001);
+    manifest.time_limit_s = seconds("time", 0.001);
+    manifest.memory_limit_mib = mib("memory", 4, 1 << 24);
+    if (manifest.budget_s && !manifest.time_limit_s)
+      manifest.time_limit_s = std::max(10.0, 2 * *manifest.budget_s);
+    if (manifest.budget_s && manifest.budget_s >= manifest.time_limit_s)
+      file_.refuse(*limits.get("budget"), "the budget must be below the time limit");
+    const auto output_bytes = static_cast<std::uint64_t>(mib("output", 1, 4096).value_or(16)) << 20;
+    if (manifest.program) manifest.program->output_bytes = output_bytes;
+  }
+
+  void check_kind(const Manifest& manifest) const {
+    const toml::table& top = file_.top();
+    if (!manifest.program && manifest.functions.empty()) {
+      file_.refuse(top,
+                   "say what an entry exports, as in functions = [\"Solve\"], or add [program] for "
+                   "whole programs");
+    }
+    if (!manifest.program) return;
+    for (const char* key : {"functions", "provides", "clock", "replay"}) {
+      if (top.contains(key)) file_.refuse(*top.get(key), fmt::format("a [program] has no {}", key));
+    }
+    if (top.contains("tolerance") && !manifest.program->compares_tokens)
+      file_.refuse(*top.get("tolerance"), "this needs compare = \"tokens\" under [program]");
+  }
+
+  [[nodiscard]] std::optional<Better> better(const toml::table& table) const {
+    const std::optional<std::string> word = file_.choice(table, "better", {"lower", "higher"});
+    if (!word) return std::nullopt;
+    return word == "lower" ? Better::lower : Better::higher;
+  }
+
+  [[nodiscard]] std::optional<Score> score() const {
+    if (!file_.top().contains("score")) return std::nullopt;
+    const toml::table& table = file_.table(file_.top(), "score");
+    const std::optional<Better> direction = better(table);
+    if (!direction)
+      file_.refuse(table, "say which is better: add better = \"lower\" or \"higher\"");
+    return Score{file_.text(table, "label").value_or("Score"),
+                 file_.text(table, "unit").value_or(""), *direction,
+                 file_.number(table, "margin", "a fraction", 0, 1).value_or(0.01)};
   }
 
   [[nodiscard]] FamilySpec family(const toml::table& table) const {
@@ -192,7 +266,8 @@ class ManifestReader {
   }
 
   [[nodiscard]] FigureLabel figure(const toml::table& table) const {
-    return {word(table, "key"), needed(table, "label"), file_.text(table, "unit").value_or("")};
+    return {word(table, "key"), needed(table, "label"), file_.text(table, "unit").value_or(""),
+            better(table)};
   }
 
   [[nodiscard]] std::vector<std::vector<std::int64_t>> watch_rows() const {

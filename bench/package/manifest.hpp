@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/launching/program_runner.hpp"
 #include "record/record.hpp"
 #include "workload/messages.hpp"
 
@@ -51,9 +52,13 @@ struct Manifest {
   std::string name;
   std::string summary;
   std::vector<std::string> functions;  // an entry exports all of these
-  std::vector<SuiteSpec> suites;       // at least one, the default first
+  std::vector<std::string> provided;   // and may call these, which the driver defines
+  std::optional<ProgramSpec> program;  // or else it is a whole program
+  std::uint32_t threads = 1;
+  std::vector<SuiteSpec> suites;  // at least one, the default first
   std::vector<Setting> settings;
   std::vector<FigureLabel> figures;
+  std::optional<Score> score;
   std::vector<PlacedWord> builtins;  // the entries that join every board, besides the reference
   std::optional<PlacedWord> solver;
   std::vector<PlacedWord> secrets;
@@ -63,6 +68,11 @@ struct Manifest {
   bool has_several_answers = false;
   double referee_limit_s = 0;
   std::uint64_t buffer_bytes = 0;
+  std::optional<double> budget_s;
+
+  // For when the user sets none.
+  std::optional<double> time_limit_s;
+  std::optional<double> memory_limit_mib;
 
   // For `bench watch`: the cell of its picture at each place of the screen, or -1.
   std::vector<std::vector<std::int64_t>> watch_rows;

@@ -1,9 +1,14 @@
 #include "package/open_workload.hpp"
 
+#include <fmt/format.h>
+
+#include "judge/launching/machine.hpp"
 #include "judge/launching/remote_workload.hpp"
 #include "judge/launching/sandbox.hpp"
 #include "package/build.hpp"
+#include "submission/exports.hpp"
 #include "submission/sha256.hpp"
+#include "support/text.hpp"
 #include "support/text_file.hpp"
 
 namespace pb {
@@ -15,7 +20,11 @@ RefereeSetup setup_for(const Package& package, const WorkloadOptions& options) {
   const Manifest& manifest = package.manifest();
   const bool is_listed = options.suite != own_suite_name && options.suite != custom_suite_name;
   const SuiteSpec& suite = package.suite(is_listed ? options.suite : "");
-  RefereeSetup setup{.functions = manifest.functions,
+  RefereeSetup setup{.provided = manifest.provided,
+                     .mode = {manifest.program.has_value(), options.threads, manifest.budget_s},
+                     .compares_tokens = manifest.program && manifest.program->compares_tokens,
+                     .is_scored = manifest.score.has_value(),
+                     .input_room = available_memory() / 2,
                      .challenge = manifest.name,
                      .suite = is_listed ? suite.name : options.suite,
                      .version = suite.version,
@@ -53,6 +62,28 @@ std::string hash_with_settings(const Package& package, const RefereeSetup& setup
   return sha256(parts).substr(0, 16);
 }
 
+// It is a package's code, and so has the referee's limits where those are higher.
+ProgramCall reference_call(const Package& package, const RefereeSetup& setup,
+                           const CompileOptions& compiling) {
+  Sandbox sandbox = compiling.sandbox;
+  sandbox.time_limit_s = std::max(sandbox.time_limit_s, package.manifest().referee_limit_s);
+  sandbox.memory_limit_bytes = std::max(sandbox.memory_limit_bytes, setup.input_room);
+  Entrant reference;
+  reference.file = setup.libraries[reference_part];
+  reference.sha256 = inspect(reference.file).sha256;
+  return [path = package.folder() / *package.part(reference_part),
+          call = program_call(reference, *package.manifest().program, setup.mode.threads, sandbox,
+                              compiling.hidden)](const Descriptor& input) {
+    try {
+      return call(input);
+    } catch (const EntryFailed& failed) {
+      throw PackageError(fmt::format("{}: the reference failed a case: {}{}{}", path.string(),
+                                     failed.fault.detail, failed.output.empty() ? "" : "\n",
+                                     trimmed(failed.output)));
+    }
+  };
+}
+
 }  // namespace
 
 std::unique_ptr<Workload> open_workload(const Package& package, const WorkloadOptions& options,
@@ -73,9 +104,16 @@ std::unique_ptr<Workload> open_workload(const Package& package, const WorkloadOp
   launch.readable.insert(launch.readable.end(), setup.libraries.begin(), setup.libraries.end());
   for (const std::string& member : package.members())
     launch.readable.push_back(launch.folder / member);
+  if (package.part(reference_part) && setup.mode.is_program) {
+    launch.run_reference = reference_call(package, setup, compiling);
+  } else if (package.part(reference_part)) {
+    setup.reference_functions =
+        function_list(inspect(setup.libraries[reference_part]), package.manifest().functions);
+  }
   // A built-in package is known by its suites' versions, so that results outlast an upgrade.
-  if (package.is_builtin()) return remote_workload(std::move(launch), setup, std::nullopt);
-  return remote_workload(std::move(launch), setup, hash_with_settings(package, setup));
+  return remote_workload(
+      std::move(launch), setup, package.manifest().score,
+      package.is_builtin() ? std::nullopt : std::optional(hash_with_settings(package, setup)));
 }
 
 }  // namespace pb

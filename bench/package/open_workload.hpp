@@ -9,6 +9,7 @@ struct WorkloadOptions {
   std::string suite;             // one of the package's, `own_suite_name` or `custom_suite_name`
   std::optional<NamedText> own;  // the user's cases, in place of the suite's
   std::string clock{all_in_clock};
+  std::uint32_t threads = 1;
   bool is_solving = false;
   bool trusts_entry = false;
   std::map<std::string, std::string> settings;  // those that the user gave

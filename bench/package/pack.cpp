@@ -28,12 +28,12 @@ FileTexts public_files(const Package& package) {
   const std::string manifest_path = package.folder() / manifest_name;
   if (std::ranges::all_of(manifest.suites, &SuiteSpec::is_secret))
     throw PackageError(manifest_path + ": every suite is secret, so contestants would have none");
-  for (const Part which : {referee_part, driver_part}) {
-    if (!package.is_secret(*package.part(which))) continue;
+  for (const auto& part : {package.part(referee_part), package.part(driver_part), package.shim()}) {
+    if (!part || !package.is_secret(*part)) continue;
     throw PackageError(
         fmt::format("{}: {} is secret, but contestants need it. Keep what is secret in a suite or "
                     "a file of data",
-                    manifest_path, *package.part(which)));
+                    manifest_path, *part));
   }
 
   std::vector<std::string> roots = package.members();

@@ -44,8 +44,14 @@ bool stays_inside(const fs::path& folder, const fs::path& path) {
 
 Package::Package(const fs::path& folder, bool builtin)
     : folder_(folder), builtin_(builtin), manifest_(manifest_in(folder)) {
-  for (const Part which : {referee_part, driver_part, reference_part})
-    parts_[which] = find_part(which);
+  const bool is_program = manifest_.program.has_value();
+  for (const Part which : {referee_part, driver_part, reference_part}) {
+    if (which == driver_part && is_program) continue;
+    parts_[which] = find_part(part_names[which], which != reference_part);
+  }
+  shim_ = find_part("shim", false);
+  if (shim_ && language_of(*shim_).value_or(Language::rust) == Language::rust)
+    throw PackageError((folder_ / *shim_).string() + ": a shim is one file of C or C++");
   for (const PlacedWord& secret : manifest_.secrets) secrets_.push_back(inside(secret));
   if (const std::optional<std::string>& reference = parts_[reference_part]) {
     entries_.push_back(entry_at(folder_ / *reference));
@@ -65,10 +71,10 @@ Package::Package(const fs::path& folder, bool builtin)
   list_members();
 }
 
-std::optional<std::string> Package::find_part(Part which) const {
+std::optional<std::string> Package::find_part(const char* part, bool is_needed) const {
   std::vector<std::string> found;
   for (const char* ending : {"", ".c", ".cpp", ".cc", ".cxx", ".rs", ".so"}) {
-    const std::string name = part_names[which] + std::string(ending);
+    const std::string name = part + std::string(ending);
     if (stays_inside(folder_, name)) found.push_back(name);
   }
   if (found.size() > 1) {
@@ -76,9 +82,8 @@ std::optional<std::string> Package::find_part(Part which) const {
         fmt::format("{} has {}: keep one", folder_.string(), joined(found, " and ")));
   }
   if (!found.empty()) return found.front();
-  if (which == reference_part) return std::nullopt;
-  throw PackageError(
-      fmt::format("{0} has no {1}: add {1}.c or {1}.cpp", folder_.string(), part_names[which]));
+  if (!is_needed) return std::nullopt;
+  throw PackageError(fmt::format("{0} has no {1}: add {1}.c or {1}.cpp", folder_.string(), part));
 }
 
 // A misspelt secret would be given away, so what is named must be there.
@@ -104,6 +109,7 @@ void Package::list_members() {
   for (const std::optional<std::string>& part : parts_) {
     if (part) roots.push_back(*part);
   }
+  if (shim_) roots.push_back(*shim_);
   roots.emplace_back("driver.dll");
   for (const fs::directory_entry& each : fs::directory_iterator(folder_)) {
     if (is_header(each.path())) roots.push_back(each.path().filename());

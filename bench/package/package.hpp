@@ -27,8 +27,12 @@ class Package {
   // What --challenge takes for it.
   [[nodiscard]] std::string word() const;
 
-  // Its source file, folder of sources or library. Only the reference may be missing.
+  // Its source file, folder of sources or library. The reference may be missing, and a whole
+  // program has no driver.
   [[nodiscard]] const std::optional<std::string>& part(Part which) const { return parts_[which]; }
+
+  // The source that is compiled with each entry, if there is one.
+  [[nodiscard]] const std::optional<std::string>& shim() const { return shim_; }
 
   // The files that cases and answers can depend on. The referee can read no others, and a stray
   // file in the folder is neither hashed nor packed.
@@ -55,7 +59,7 @@ class Package {
   [[nodiscard]] const SuiteSpec& suite(std::string_view wanted) const;
 
  private:
-  [[nodiscard]] std::optional<std::string> find_part(Part which) const;
+  [[nodiscard]] std::optional<std::string> find_part(const char* part, bool is_needed) const;
   [[nodiscard]] std::string inside(const PlacedWord& named) const;
   [[nodiscard]] Candidate entry_at(const std::filesystem::path& path) const;
   void list_members();
@@ -64,6 +68,7 @@ class Package {
   bool builtin_;
   Manifest manifest_;
   std::array<std::optional<std::string>, part_count> parts_;
+  std::optional<std::string> shim_;
   std::vector<std::string> secrets_{"entries", "secret"};
   std::vector<std::string> members_;
   std::vector<Candidate> entries_;

@@ -21,7 +21,7 @@ class InProcess final : public Executor {
       : entrant_(entrant),
         watcher_(watcher),
         exchange_(traits),
-        server_(new runner::Server({driver.library, entrant.file, driver.functions},
+        server_(new runner::Server({driver.library, entrant.file, entrant.functions},
                                    exchange_.memory().data(), exchange_.capacity())) {
     never_unloaded = server_;
   }
@@ -59,7 +59,39 @@ class InProcess final : public Executor {
   runner::Server* server_;
 };
 
+class Watched final : public Executor {
+ public:
+  Watched(std::unique_ptr<Executor> inner, const CallWatcher& watcher)
+      : inner_(std::move(inner)), watcher_(watcher) {}
+
+  Startup load() override { return inner_->load(); }
+  std::string output() override { return inner_->output(); }
+
+  Reply call(const Cases& cases, Range range, CheckMode mode) override {
+    cases.prepare_check(range.first);
+    watcher_(true);
+    try {
+      Reply reply = inner_->call(cases, range, mode);
+      watcher_(false);
+      return reply;
+    } catch (...) {
+      watcher_(false);
+      throw;
+    }
+  }
+
+ private:
+  std::unique_ptr<Executor> inner_;
+  const CallWatcher& watcher_;
+};
+
 }  // namespace
+
+Launcher watched_launcher(const Launcher& launch, const CallWatcher& watcher) {
+  return [launch, &watcher](const Entrant& entrant) {
+    return std::make_unique<Watched>(launch(entrant), watcher);
+  };
+}
 
 Launcher in_process_launcher(const Driver& driver, const Workload::Traits& traits,
                              const CallWatcher& watcher) {

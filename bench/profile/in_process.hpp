@@ -14,6 +14,9 @@ using CallWatcher = std::function<void(bool)>;
 Launcher in_process_launcher(const Driver& driver, const Workload::Traits& traits,
                              const CallWatcher& watcher);
 
+// For whole programs, which cannot run in this process.
+Launcher watched_launcher(const Launcher& launch, const CallWatcher& watcher);
+
 // From now on this process can read these paths and its own facts, write no file, open no socket
 // and start no program. A profiler or a debugger that is watching it goes on working.
 void confine_this_process(std::vector<std::string> readable);

@@ -16,7 +16,7 @@ namespace {
 constexpr double alpha = 0.05;
 
 // How far two runs on one machine drift apart, in ways that neither can see from inside.
-constexpr double drift = 0.05;
+double drift_of(const Measure& measure) { return measure ? 5 * measure->margin : 0.05; }
 
 std::optional<double> half_width(const std::optional<Interval>& interval) {
   if (!interval || interval->low <= 0 || interval->high < interval->low) return std::nullopt;
@@ -39,12 +39,13 @@ struct Pair {
 };
 
 // A record without samples gives one row, from its medians. No rows if the entry was not timed.
-LogRatios log_ratios(Pair entry, std::span<const Pair> anchors, const EntryResult* Pair::*run) {
+LogRatios log_ratios(Pair entry, std::span<const Pair> anchors, const EntryResult* Pair::*run,
+                     const Measure& measure) {
   LogRatios rows;
   for (std::size_t k = 0; k < anchors.size(); ++k) {
-    std::vector<double> ratios = pair_up(*(entry.*run), *(anchors[k].*run)).ratios;
-    if (const auto only =
-            ratios.empty() ? relative_time(*(entry.*run), *(anchors[k].*run)) : std::nullopt)
+    std::vector<double> ratios = pair_up(*(entry.*run), *(anchors[k].*run), measure).ratios;
+    if (const auto only = ratios.empty() ? relative_cost(*(entry.*run), *(anchors[k].*run), measure)
+                                         : std::nullopt)
       ratios = {*only};
     // A slow entry runs the first rounds, so equal places are equal rounds.
     rows.resize(k == 0 ? ratios.size() : std::min(rows.size(), ratios.size()));
@@ -73,14 +74,15 @@ double disagreement(const std::array<LogRatios, 2>& runs, double estimate) {
   return widest;
 }
 
-void estimate_change(Pair entry, std::vector<Pair> anchors, Change& change) {
+void estimate_change(Pair entry, std::vector<Pair> anchors, const Measure& measure,
+                     Change& change) {
   std::erase_if(anchors, [&](const Pair& anchor) { return anchor.now == entry.now; });
   // A built-in from another build of the bench may have changed speed itself.
   const bool trusted = std::ranges::any_of(anchors, &Pair::has_same_files);
   if (trusted) std::erase_if(anchors, [](const Pair& anchor) { return !anchor.has_same_files(); });
 
-  const std::array runs{log_ratios(entry, anchors, &Pair::now),
-                        log_ratios(entry, anchors, &Pair::before)};
+  const std::array runs{log_ratios(entry, anchors, &Pair::now, measure),
+                        log_ratios(entry, anchors, &Pair::before, measure)};
   if (runs[0].empty() || runs[1].empty()) return;
   const std::vector<double> weights = steadiest_weights(runs);
   const std::vector<double> now = blended(runs[0], weights);
@@ -92,8 +94,8 @@ void estimate_change(Pair entry, std::vector<Pair> anchors, Change& change) {
   const std::optional<double> sampling =
       combined(sampling_error(*entry.now, now), sampling_error(*entry.before, before));
   if (!sampling) return;
-  const double error =
-      std::min(std::hypot(*sampling, drift, trusted ? 0 : disagreement(runs, estimate)), 30.0);
+  const double error = std::min(
+      std::hypot(*sampling, drift_of(measure), trusted ? 0 : disagreement(runs, estimate)), 30.0);
   change.interval = {std::exp(estimate - error), std::exp(estimate + error)};
 }
 
@@ -111,6 +113,9 @@ std::string why_unlike(const Record& baseline, const Board& board) {
       return fmt::format("The baseline's workload is {}, and this one is {}", old.workload,
                          board.workload);
     }
+    if (old.threads != board.threads)
+      return fmt::format("The baseline has --threads {}, and this run {}", old.threads,
+                         board.threads);
     return fmt::format("The baseline is on the {} clock, and this run on {}", old.clock,
                        board.clock);
   }
@@ -158,7 +163,7 @@ void compare_with(const Record& baseline, std::optional<double> gate_percent, Bo
     if (before == nullptr) continue;
     change.verdict_before = before->verdict;
     change.same_files = Pair{&entry, before}.has_same_files();
-    estimate_change({&entry, before}, anchors, change);
+    estimate_change({&entry, before}, anchors, board.score, change);
     change.regression = gate_percent && is_regression(entry, *gate_percent);
     lacks_interval |= change.ratio && !change.interval;
   }
@@ -182,12 +187,6 @@ bool has_regression(const Record& record) {
     return std::ranges::any_of(
         board.entries, [](const EntryResult& e) { return e.change && e.change->regression; });
   });
-}
-
-std::optional<double> relative_time(const EntryResult& entry, const EntryResult& anchor) {
-  if (entry.ns_per_case.value_or(0) <= 0 || anchor.ns_per_case.value_or(0) <= 0)
-    return std::nullopt;
-  return *entry.ns_per_case / *anchor.ns_per_case;
 }
 
 }  // namespace pb

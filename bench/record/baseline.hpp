@@ -20,7 +20,4 @@ void compare_with(const Record& baseline, std::optional<double> gate_percent, Bo
 
 bool has_regression(const Record& record);
 
-// The entry's time over the anchor's, as their board shows them.
-std::optional<double> relative_time(const EntryResult& entry, const EntryResult& anchor);
-
 }  // namespace pb

@@ -24,6 +24,14 @@ void json_fields(auto& io, FigureLabel& f) {
   io.needed("key", f.key);
   io.needed("label", f.label);
   io.maybe("unit", f.unit);
+  io.maybe("better", f.better);
+}
+
+void json_fields(auto& io, Score& s) {
+  io.needed("label", s.label);
+  io.maybe("unit", s.unit);
+  io.needed("better", s.better);
+  io.maybe("margin", s.margin);
 }
 
 void json_fields(auto& io, Change& c) {
@@ -48,6 +56,7 @@ void json_fields(auto& io, Sample& s) {
   io.needed("ns", s.ns);
   io.maybe("all_in_ns", s.all_in_ns);
   io.maybe("shared", s.shared);
+  io.if_set("score", s.score);
 }
 
 void json_fields(auto& io, Failure& f) {
@@ -107,6 +116,8 @@ void json_fields(auto& io, EntryResult& e) {
   io.maybe("failure", e.failure);
   io.maybe("checks", e.checks);
   io.maybe("rank", e.rank);
+  io.maybe("score", e.score);
+  io.maybe("score_interval", e.score_interval);
   io.maybe("ns_per_case", e.ns_per_case);
   io.maybe("ns_interval", e.ns_interval);
   io.maybe("mean_ns_per_case", e.mean_ns_per_case);
@@ -134,6 +145,8 @@ void json_fields(auto& io, Board& b) {
   io.needed("suite", b.suite);
   io.needed("workload", b.workload);
   io.needed("clock", b.clock);
+  io.maybe("threads", b.threads);
+  io.maybe("score", b.score);
   io.needed("rounds", b.rounds);
   io.maybe("reliable", b.reliable);
   io.maybe("reference", b.reference);

@@ -118,6 +118,7 @@ struct Decoder {
   struct Object {
     void needed(const char* key, auto& value) { decoder.needed(json, key, value); }
     void maybe(const char* key, auto& value) { decoder.maybe(json, key, value); }
+    void if_set(const char* key, auto& value) { maybe(key, value); }
 
     Decoder& decoder;
     const Json& json;
@@ -142,9 +143,18 @@ struct Decoder {
     verdict = *known;
   }
 
+  static void read(const Json& json, Better& better) {
+    require(json == "lower" || json == "higher", "should be lower or higher");
+    better = json == "lower" ? Better::lower : Better::higher;
+  }
+
+  void read(const Json& json, SharedPart& part) {
+    pair(json, part.cases, part.ns);
+    if (json.size() > 2) item(json, 2, part.score);
+  }
+
   void read(const Json& json, Interval& i) { pair(json, i.low, i.high); }
   void read(const Json& json, Rank& rank) { pair(json, rank.best, rank.worst); }
-  void read(const Json& json, SharedPart& part) { pair(json, part.cases, part.ns); }
   void read(const Json& json, CheckGroup& group) { pair(json, group.passed, group.tried); }
   void read(const Json& json, Scene::Shape& shape) { pair(json, shape.cell, shape.points); }
 

@@ -21,12 +21,18 @@ bool EntryResult::is_unchanging() const {
 
 bool Board::is_like(const Board& other) const {
   return challenge == other.challenge && suite == other.suite && workload == other.workload &&
-         clock == other.clock;
+         clock == other.clock && threads == other.threads;
 }
 
 const EntryResult* Board::entry_named(std::string_view name) const {
   const auto found = std::ranges::find(entries, name, &EntryResult::name);
   return found == entries.end() ? nullptr : &*found;
+}
+
+std::uint32_t rounds_run(const Board& board) {
+  std::size_t most = 0;
+  for (const EntryResult& entry : board.entries) most = std::max(most, entry.samples.size());
+  return most == 0 ? board.rounds : std::min(static_cast<std::uint32_t>(most), board.rounds);
 }
 
 std::string guard_letters(const Sandbox& sandbox) {

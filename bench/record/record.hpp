@@ -23,6 +23,11 @@ constexpr std::uint32_t most_rounds = 100'000;
 // The judge's own clock. A package may declare another, which its driver reads.
 constexpr std::string_view all_in_clock = "all-in";
 
+// The judge's clock for a board whose entries may have threads.
+constexpr std::string_view wall_clock = "wall";
+
+constexpr std::uint32_t most_threads = 256;
+
 // Format 1 gives this figure a key of its own in the JSON and the CSV, moves_per_case, and this
 // setting one in a shard, move_limit.
 constexpr const char* moves_figure = "moves";
@@ -40,6 +45,7 @@ struct Rank {
 struct SharedPart {
   std::uint64_t cases = 0;
   double ns = 0;
+  std::optional<double> score;
 };
 
 // One entry in one round. Times are totals; `ns` is on the board's clock.
@@ -50,6 +56,7 @@ struct Sample {
   double ns = 0;
   double all_in_ns = 0;
   std::vector<SharedPart> shared;
+  std::optional<double> score;
 };
 
 struct CheckGroup {
@@ -72,7 +79,8 @@ struct Failure {
 // An entry against the one of the same name in a baseline.
 struct Change {
   std::optional<Verdict> verdict_before;  // nothing if the entry is new
-  std::optional<double> ratio;            // its time now over its time then
+  std::optional<double>
+      ratio;  // its time now over its time then, or how many times worse it scores
   std::optional<Interval> interval;
   bool same_files = false;  // so any change in time is the machine's doing
   bool regression = false;  // it tripped the gate
@@ -126,6 +134,8 @@ struct EntryResult {
   std::vector<CheckGroup> checks;
 
   std::optional<Rank> rank;
+  std::optional<double> score;
+  std::optional<Interval> score_interval;
   std::optional<double> ns_per_case;
   std::optional<Interval> ns_interval;
   std::optional<double> mean_ns_per_case;
@@ -150,11 +160,22 @@ struct EntryResult {
   [[nodiscard]] bool is_unchanging() const;
 };
 
+enum class Better : std::uint8_t { lower, higher };
+
 // A figure that the challenge wants shown.
 struct FigureLabel {
   std::string key;
   std::string label;
   std::string unit;  // may be empty
+  std::optional<Better> better;
+};
+
+// What a board is ranked by in place of time.
+struct Score {
+  std::string label;
+  std::string unit;  // may be empty
+  Better better = Better::higher;
+  double margin = 0.01;  // by which one entry must beat another, as a fraction
 };
 
 // How the hidden twin of one entry fared against it.
@@ -166,8 +187,9 @@ struct Control {
 
 struct Award {
   std::optional<std::string> winner;
-  std::optional<std::string> decided_by;  // correctness, speed, size, elegance, postmark or draw
-  std::string reason;                     // in sentences
+  std::optional<std::string>
+      decided_by;      // correctness, speed, score, size, elegance, postmark or draw
+  std::string reason;  // in sentences
   std::vector<std::string> honourable_mentions;
 };
 
@@ -176,6 +198,8 @@ struct Board {
   std::string suite;
   std::string workload;
   std::string clock{all_in_clock};
+  std::uint32_t threads = 1;
+  std::optional<Score> score;
   std::uint32_t rounds = 0;  // 0 if nothing was timed
   bool reliable = true;
   std::optional<std::string> reference;
@@ -186,7 +210,7 @@ struct Board {
   std::map<std::string, std::string> note_meanings;
   std::vector<std::string> families;  // the suite's order for the keys of family_ns
   std::vector<FigureLabel> figures;
-  std::vector<EntryResult> entries;  // fastest first, then the unranked
+  std::vector<EntryResult> entries;  // the best first, then the unranked
 
   // Whether both measured the same thing. Other boards are never compared.
   [[nodiscard]] bool is_like(const Board& other) const;
@@ -243,6 +267,9 @@ struct Record {
   std::optional<Shard> shard;
   std::vector<Machine> machines;  // of the shards that it was merged from
 };
+
+// The most that any entry ran. That is fewer than were asked for if all are slow.
+std::uint32_t rounds_run(const Board& board);
 
 // The letters by which a runner is told which guards to set.
 std::string guard_letters(const Sandbox& sandbox);

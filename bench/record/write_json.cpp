@@ -52,6 +52,9 @@ struct Encoder {
   struct Object {
     void needed(const char* key, const auto& value) { json[key] = encoder.of(value); }
     void maybe(const char* key, const auto& value) { needed(key, value); }
+    void if_set(const char* key, const auto& value) {
+      if (value) needed(key, value);
+    }
 
     Encoder& encoder;
     Json json = Json::object();
@@ -71,7 +74,13 @@ struct Encoder {
   Json of(Verdict verdict) { return to_string(verdict); }
   Json of(const Interval& i) { return Json::array({of(i.low), of(i.high)}); }
   Json of(const Rank& rank) { return Json::array({rank.best, rank.worst}); }
-  Json of(const SharedPart& part) { return Json::array({part.cases, of(part.ns)}); }
+  Json of(Better better) { return better == Better::lower ? "lower" : "higher"; }
+
+  Json of(const SharedPart& part) {
+    Json parts = Json::array({part.cases, of(part.ns)});
+    if (part.score) parts.push_back(of(part.score));
+    return parts;
+  }
 
   Json of(const std::vector<CheckGroup>& groups) {
     Json checks = Json::object();

@@ -12,6 +12,7 @@ struct BoardState {
   RefereeSetup setup;
   bool has_own_families = false;  // RefereeOpen has named them
   bool is_open = false;
+  bool has_checker = false;
   std::vector<std::string> remarks;
   std::vector<Warning> warnings;
 

@@ -19,9 +19,9 @@ class Callback {
 
   explicit operator bool() const { return function_ != nullptr; }
 
-  void operator()(auto... arguments) const {
+  auto operator()(auto... arguments) const {
     start_task(name_);
-    function_(arguments...);
+    return function_(arguments...);
   }
 
  private:
@@ -44,6 +44,7 @@ struct Callbacks {
   Callback<decltype(RefereeWrite)> write{library, "RefereeWrite"};
   Callback<decltype(RefereeExplain)> explain{library, "RefereeExplain"};
   Callback<decltype(RefereeDraw)> draw{library, "RefereeDraw"};
+  Callback<decltype(RefereeScore)> score{library, "RefereeScore"};
   Callback<decltype(RefereeReview)> review{library, "RefereeReview"};
 };
 

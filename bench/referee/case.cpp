@@ -6,7 +6,9 @@
 #include <bit>
 #include <set>
 
+#include "referee/board.hpp"
 #include "referee/crash_report.hpp"
+#include "referee/pointers.hpp"
 
 namespace pb::referee {
 namespace {
@@ -32,11 +34,6 @@ std::size_t given_bytes(const ArgumentShape& argument) {
   return argument.bytes() + (argument.kind == Kind::input && argument.type == PB_CHAR ? 1 : 0);
 }
 
-PbCase& unfinished(PbCase* c) {
-  if (c->is_complete) mistake("a case was changed after it had been made");
-  return *c;
-}
-
 // Each case nearly always has the names of the one before, so those are tried first.
 const char* lasting_name(const std::vector<Given>& before, const char* name) {
   static std::set<std::string, std::less<>> all;
@@ -51,7 +48,9 @@ const char* lasting_name(const std::vector<Given>& before, const char* name) {
 
 Given& add(PbCase* c, const char* name, Kind kind, std::uint8_t type, std::size_t count) {
   constexpr std::size_t most_items = std::size_t{1} << 36;
-  std::vector<Given>& all = unfinished(c).arguments;
+  std::vector<Given>& all = c->unfinished().arguments;
+  if (board().setup.mode.is_program)
+    mistake("a program's case has no arguments: write its input with PbOpenInput");
   if (type > PB_CHAR) mistake(fmt::format("the type of '{}' is not a PbType", name));
   if (count > most_items)
     mistake(fmt::format("'{}' cannot have {} items", name, static_cast<std::int64_t>(count)));
@@ -83,10 +82,21 @@ double parameter(const PbCase* c, const char* name) {
 using namespace pb;
 using namespace pb::referee;
 
+PbCase& PbCase::unfinished() {
+  if (is_complete) mistake("a case was changed after it had been made");
+  return *this;
+}
+
 void PbCase::lay_out() {
   is_complete = true;
-  std::size_t in_case = whole_lines(header_bytes + word_bytes * arguments.size());
-  std::size_t in_answer = header_bytes;
+  if (board().setup.mode.is_program) {
+    if (!file) file = std::make_unique<InputFile>();
+    file->seal();
+    size.extent = {file->size(), answer_header_bytes};
+    return;
+  }
+  std::size_t in_case = header_bytes + word_bytes * (arguments.size() + arguments.size() % 2);
+  std::size_t in_answer = answer_start();
   for (Given& given : arguments) {
     if (given.values && !is_painted(fence_after(given))) {
       // A long overrun has painted over the address too, which then names no place.
@@ -94,14 +104,16 @@ void PbCase::lay_out() {
               load<const void*>(fence_after(given).data() + shortest_fence));
     }
     if (given.kind == Kind::input) {
-      given.word = std::exchange(in_case, in_case + whole_lines(given_bytes(given)));
+      given.word = whole_lines(in_case);
+      in_case = given.word + whole_lines(given_bytes(given));
     } else if (is_in_answer(given)) {
       given.word = whole_lines(in_answer + shortest_fence);
       in_answer = given.word + given.bytes();
     }
   }
-  if (in_answer > header_bytes) in_answer = whole_lines(in_answer + shortest_fence);
+  if (in_answer > answer_start()) in_answer = whole_lines(in_answer + shortest_fence);
   size.extent = {in_case, in_answer};
+  if (pointers) sort_pointers(*this);
 }
 
 const Given& PbCase::named(const char* name, std::initializer_list<Kind> kinds) const {
@@ -113,10 +125,10 @@ const Given& PbCase::named(const char* name, std::initializer_list<Kind> kinds) 
   return *found;
 }
 
-void PbCase::write(std::byte* record, std::byte* answer) const {
+void PbCase::write(std::byte* record, std::byte* answer, Addresses seen) const {
   store(record, size.extent);
   std::byte* word = record + header_bytes;
-  std::byte* fence = answer + header_bytes;
+  std::byte* fence = answer + answer_start();
   for (const Given& given : arguments) {
     store(std::exchange(word, word + word_bytes), given.word);
     if (given.kind == Kind::input)
@@ -133,6 +145,7 @@ void PbCase::write(std::byte* record, std::byte* answer) const {
   }
   if (const std::byte* end = answer + size.extent.answer_bytes; end > fence)
     std::memset(fence, static_cast<int>(paint), end - fence);
+  if (pointers) move_pointers(*this, record, answer, seen);
 }
 
 std::size_t PbCase::guarded_bytes() const {
@@ -141,20 +154,24 @@ std::size_t PbCase::guarded_bytes() const {
   for (const Given& given : arguments) {
     if (!is_in_answer(given)) continue;
     end = given.word + given.bytes();
-    alignment = std::max(alignment, given.item_bytes());
+    // Bytes may be structs, whose alignment divides their size.
+    alignment = std::max(alignment, given.type == PB_UINT8
+                                        ? std::size_t{1} << std::countr_zero(given.count | 64)
+                                        : given.item_bytes());
   }
-  return size.trace_bytes > 0 ? 0 : (end + alignment - 1) / alignment * alignment;
+  // The guarded answer is a copy at another address.
+  return size.trace_bytes > 0 || pointers ? 0 : (end + alignment - 1) / alignment * alignment;
 }
 
 std::optional<Fault> PbCase::broken_fence(std::span<const std::byte> answer) const {
-  if (answer.size() == header_bytes) return std::nullopt;
+  if (answer.size() == answer_start()) return std::nullopt;
   const auto fault = [](const char* what, const Given& given) {
     return Fault{Verdict::crash, fmt::format("{} of its output buffer", what),
                  fmt::format("That is '{}', which has {} items.", given.name, given.count),
                  "reads and writes inside the buffer"};
   };
   const Given* before = nullptr;
-  std::size_t fence = header_bytes;
+  std::size_t fence = answer_start();
   for (const Given& given : arguments) {
     if (!is_in_answer(given)) continue;
     if (before != nullptr && answer[fence] != paint) return fault("went past the end", *before);
@@ -183,6 +200,14 @@ std::uint64_t PbCase::digest() const {
     for (const std::byte each : bytes)
       hash = (hash ^ std::to_integer<unsigned>(each)) * 0x100000001b3U;
   };
+  if (file) return std::hash<std::string_view>()(file->text());
+  if (pointers) {
+    // A copy at a fixed address does not depend on where this process has the case.
+    std::vector<std::byte> copy(size.extent.case_bytes + size.extent.answer_bytes);
+    write(copy.data(), copy.data() + size.extent.case_bytes, {0, size.extent.case_bytes});
+    add_bytes(copy);
+    return hash;
+  }
   for (const Given& given : arguments) {
     const std::array words{given.count, given.word};
     add_bytes(std::as_bytes(std::span(words)));
@@ -215,12 +240,19 @@ void PbAddScratch(PbCase* c, const char* name, PbType type, size_t count) {
   add(c, name, Kind::scratch, type, count);
 }
 
-void PbReturnsReal(PbCase* c) { unfinished(c).returns_real = true; }
+FILE* PbOpenInput(PbCase* c) {
+  if (!board().setup.mode.is_program) mistake("PbOpenInput needs [program] in challenge.toml");
+  if (!c->unfinished().file) c->file = std::make_unique<InputFile>();
+  if (c->file->stream() == nullptr) mistake("the case's input has been closed");
+  return c->file->stream();
+}
 
-void PbAddTrace(PbCase* c, size_t most_bytes) { unfinished(c).size.trace_bytes = most_bytes; }
+void PbReturnsReal(PbCase* c) { c->unfinished().returns_real = true; }
+
+void PbAddTrace(PbCase* c, size_t most_bytes) { c->unfinished().size.trace_bytes = most_bytes; }
 
 void PbSetIllegal(PbCase* c, const char* reason, int callable) {
-  unfinished(c).source.illegal = reason;
+  c->unfinished().source.illegal = reason;
   c->source.fits_abi = callable != 0;
 }
 
@@ -272,7 +304,19 @@ size_t PbGetCount(const PbCase* c, const char* name) {
   return c->named(name, {Kind::input, Kind::output, Kind::in_out, Kind::scratch}).count;
 }
 
-void* PbGetAttached(const PbCase* c) { return c->attached.get(); }
+const char* PbGetInputText(const PbCase* c, size_t* bytes) {
+  if (!c->file || !c->is_complete) mistake("PbGetInputText is for a program's finished case");
+  if (bytes != nullptr) *bytes = c->file->size();
+  return c->file->text().data();
+}
+
+void* PbGetAttached(const PbCase* c) {
+  if (c->is_bare_input) {
+    PbReject("%s cannot check your input, since its referee has no RefereeRead",
+             board().setup.challenge.c_str());
+  }
+  return c->attached.get();
+}
 
 int64_t PbGetResult(const PbAnswer* answer) { return load<int64_t>(answer->bytes.data()); }
 

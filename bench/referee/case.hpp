@@ -8,6 +8,7 @@
 #include <memory>
 #include <span>
 
+#include "referee/input_file.hpp"
 #include "workload/messages.hpp"
 
 namespace pb::referee {
@@ -24,17 +25,27 @@ struct Given : ArgumentShape {
   std::unique_ptr<std::byte[]> values;
 };
 
+// Where an entry finds a case and its answer.
+struct Addresses {
+  std::uint64_t record = 0;
+  std::uint64_t answer = 0;
+};
+
 }  // namespace pb::referee
 
 struct PbAnswer {
   const PbCase* answered;
   std::span<const std::byte> bytes;
-  std::span<const std::byte> trace;
+  std::span<const std::byte> trace;  // or what a program printed
   bool watched = true;
   double ns_per_tick = 1;
+  mutable std::optional<std::string> printed;  // a copy, which ends in a zero
 };
 
 struct PbCase {
+  // It is the package's mistake if it has been laid out already.
+  PbCase& unfinished();
+
   // Gives each argument its place, once the referee has added them all.
   void lay_out();
 
@@ -42,7 +53,12 @@ struct PbCase {
   [[nodiscard]] const pb::referee::Given& named(
       const char* name, std::initializer_list<pb::Argument::Kind> kinds) const;
 
-  void write(std::byte* record, std::byte* answer) const;
+  void write(std::byte* record, std::byte* answer, pb::referee::Addresses seen) const;
+
+  // What comes before an answer's first fence. With pointers, that includes its Addresses.
+  [[nodiscard]] std::size_t answer_start() const {
+    return pb::answer_header_bytes + (pointers ? sizeof(pb::referee::Addresses) : 0);
+  }
 
   // How much of a watched answer should end at a guard page, or 0.
   [[nodiscard]] std::size_t guarded_bytes() const;
@@ -65,6 +81,16 @@ struct PbCase {
   bool is_typed = false;
   bool is_complete = false;
   std::unique_ptr<void, void (*)(void*)> attached{nullptr, nullptr};
+
+  // A program's case has this, and no arguments.
+  std::unique_ptr<pb::referee::InputFile> file;
+  bool is_bare_input = false;  // the user's file as it is, which the referee has not seen
+
+  struct Pointers {
+    std::vector<std::uint64_t> marked;                          // until it is laid out
+    std::map<std::size_t, std::vector<std::uint64_t>> offsets;  // by the argument that holds them
+  };
+  std::unique_ptr<Pointers> pointers;
 
   // The reference's, once it has been worked out.
   struct KeptAnswer {

@@ -10,6 +10,7 @@ using CasePtr = std::shared_ptr<const PbCase>;
 struct Batch {
   std::vector<CasePtr> cases;
   bool is_clocked = false;  // its families' times are told apart
+  std::size_t cases_per_cycle = 1;
 };
 
 CheckResult check_answers(const Callbacks& referee, const Batch& batch, Range range, CheckMode mode,
@@ -18,6 +19,9 @@ CheckResult check_answers(const Callbacks& referee, const Batch& batch, Range ra
 // The answer that starts at `bytes`, which hold the whole of it. If it was watched, the rest of
 // them are its trace.
 PbAnswer answer_at(const PbCase& c, CheckMode mode, const Answers& answers);
+
+// If the case has pointers, moves the answer into `room` and brings them back.
+std::optional<Fault> make_readable(const PbCase& c, PbAnswer& answer, std::vector<std::byte>& room);
 
 // Runs any reference on the case. It is the package's mistake if its answer is refused.
 void check_reference(const Callbacks& referee, const PbCase& c);

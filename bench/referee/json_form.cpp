@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "referee/board.hpp"
+#include "referee/printed.hpp"
 #include "support/text.hpp"
 
 namespace pb::referee {
@@ -120,7 +121,12 @@ class JsonCaseReader {
 
 std::string case_as_json(const PbCase& c) {
   Json object = Json::object();
-  for (const Given& given : c.arguments) object[valid_utf8(given.name)] = argument_as_json(given);
+  for (std::size_t i = 0; i < c.arguments.size(); ++i) {
+    const Given& given = c.arguments[i];
+    object[valid_utf8(given.name)] = c.pointers && c.pointers->offsets.contains(i)
+                                         ? Json(counted(given.bytes(), "byte") + " with pointers")
+                                         : argument_as_json(given);
+  }
   return object.dump();
 }
 
@@ -158,6 +164,12 @@ void read_json_cases(const NamedText& file, const PbCase& model, PbList& list) {
 }
 
 Solution answer_as_json(const PbCase& c, const PbAnswer& answer) {
+  if (c.file) {
+    std::string text = valid_utf8(printed_in(answer));
+    const std::string json = Json{{"printed", text}}.dump();
+    if (text.ends_with('\n')) text.pop_back();
+    return {.text = std::move(text), .json = json};
+  }
   Json object{{"result", nullptr}, {"outputs", Json::object()}};
   std::vector<std::string> lines;
   const std::byte* const bytes = answer.bytes.data();

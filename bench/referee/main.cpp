@@ -5,7 +5,6 @@
 // It works in FOLDER, which is the package's. GUARDS is as for bench-runner.
 
 #include <malloc.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -13,30 +12,26 @@
 #include "referee/board.hpp"
 #include "referee/service.hpp"
 #include "runner/confine.hpp"
+#include "wire/descriptors.hpp"
 
 namespace pb::referee {
 namespace {
 
 // The judge has gone if either of these two fails.
-void send_whole(std::string_view bytes) {
+void send_whole(std::string_view bytes, int file) {
   while (!bytes.empty()) {
-    const ssize_t sent = write(referee_socket_fd, bytes.data(), bytes.size());
+    const ssize_t sent = wire::send_with_file(referee_socket_fd, bytes, std::exchange(file, -1));
     if (sent <= 0) _exit(0);
     bytes.remove_prefix(sent);
   }
 }
 
 Descriptor receive_whole(void* buffer, std::size_t bytes) {
-  iovec room{buffer, bytes};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
-  msghdr message{.msg_iov = &room,
-                 .msg_iovlen = 1,
-                 .msg_control = control.data(),
-                 .msg_controllen = control.size()};
-  if (recvmsg(referee_socket_fd, &message, MSG_WAITALL) != static_cast<ssize_t>(bytes)) _exit(0);
-  const cmsghdr* const passed = CMSG_FIRSTHDR(&message);
-  if (passed == nullptr) return {};
-  return Descriptor(load<int>(reinterpret_cast<const std::byte*>(CMSG_DATA(passed))));
+  int file = -1;
+  if (wire::receive_with_file(referee_socket_fd, buffer, bytes, MSG_WAITALL, file) !=
+      static_cast<ssize_t>(bytes))
+    _exit(0);
+  return Descriptor(file);
 }
 
 MessageWriter start_reply(const std::optional<std::string>& rejection) {
@@ -45,10 +40,10 @@ MessageWriter start_reply(const std::optional<std::string>& rejection) {
   return reply;
 }
 
-void send_reply(MessageWriter& reply) {
+void send_reply(MessageWriter& reply, int file = -1) {
   store(reinterpret_cast<std::byte*>(reply.bytes.data()),
         std::uint64_t{reply.bytes.size() - sizeof(std::uint64_t)});
-  send_whole(reply.bytes);
+  send_whole(reply.bytes, file);
 }
 
 // Nothing is caught here, so an exception ends the process where it was thrown.
@@ -66,8 +61,8 @@ void send_reply(MessageWriter& reply) {
     receive_whole(bytes.data(), bytes.size());
     MessageReader request(bytes);
     MessageWriter reply = start_reply(std::nullopt);
-    service.answer(request, std::move(file), reply);
-    send_reply(reply);
+    const int result = service.answer(request, std::move(file), reply);
+    send_reply(reply, result);
   }
 }
 
@@ -84,7 +79,10 @@ void confine_self(const std::vector<std::string>& arguments) {
   // AddressSanitizer cannot live under a limit.
   runner::limit_referee(PB_SANITIZED ? UINT64_MAX : std::stoull(arguments[1]));
   const std::string& guards = arguments[2];
-  if (!guards.empty()) runner::drop_privileges();
+  if (!guards.empty()) {
+    runner::drop_privileges();
+    runner::limit_files(8192, std::stoull(arguments[1]));
+  }
   if (guards.find('l') != std::string::npos)
     runner::restrict_files(std::span(arguments).subspan(3), arguments[3]);
   if (guards.find('s') != std::string::npos) runner::restrict_referee_calls();

@@ -6,6 +6,8 @@
 
 #include "referee/board.hpp"
 #include "referee/crash_report.hpp"
+#include "referee/pointers.hpp"
+#include "referee/printed.hpp"
 #include "runner/server.hpp"
 
 namespace pb::referee {
@@ -20,7 +22,8 @@ class ReferenceRunner {
       : capacity_{setup.buffer_bytes, setup.buffer_bytes},
         layout_(capacity_),
         memory_(new_memory(layout_.total)),
-        server_({setup.libraries[driver_part], setup.libraries[reference_part], setup.functions},
+        server_({setup.libraries[driver_part], setup.libraries[reference_part],
+                 setup.reference_functions},
                 memory_, capacity_) {
     serve({.order = wire::Order::load});
   }
@@ -30,15 +33,18 @@ class ReferenceRunner {
     room.answer_bytes += c.size.trace_bytes;
     if (!capacity_.holds(room)) mistake(wire::too_large(room));
     std::byte* const answer = memory_ + wire::MemoryLayout::answers_at;
-    c.write(memory_ + layout_.cases_at, answer);
+    const std::uint64_t address = status().address;
+    c.write(memory_ + layout_.cases_at, answer,
+            {address + layout_.cases_at, address + wire::MemoryLayout::answers_at});
     serve({.cases = 1, .extent = room, .handling = {PB_WATCHED, c.guarded_bytes()}});
     auto kept = std::make_unique<PbCase::KeptAnswer>();
     kept->bytes.assign(answer, answer + status().answer_bytes);
     const std::span bytes(kept->bytes);
     const std::size_t fixed = c.size.extent.answer_bytes;
     if (bytes.size() < fixed) mistake("the driver gave too short an answer");
-    if (const std::optional<Fault> fault = c.broken_fence(bytes.first(fixed)))
-      mistake(fmt::format("it {}. {}", fault->detail, fault->happened));
+    std::optional<Fault> fault = c.broken_fence(bytes.first(fixed));
+    if (!fault && c.pointers) fault = bring_pointers_back(c, bytes);
+    if (fault) mistake(fmt::format("it {}. {}", fault->detail, fault->happened));
     kept->answer = {&c, bytes.first(fixed), bytes.subspan(fixed), true, status().ns_per_tick};
     c.reference = std::move(kept);
   }
@@ -73,9 +79,7 @@ class ReferenceRunner {
 template <typename T>
 bool are_alike(T given, T right, const Tolerance& tolerance) {
   if constexpr (std::is_floating_point_v<T>) {
-    return given == right ||
-           (std::isfinite(right) && std::abs(static_cast<double>(given) - right) <=
-                                        tolerance.absolute + tolerance.relative * std::abs(right));
+    return tolerance.allows(given, right);
   } else {
     return given == right;
   }
@@ -122,14 +126,23 @@ bool has_reference() { return !board().setup.libraries[reference_part].empty(); 
 
 const PbAnswer& reference_answer(const PbCase& c) {
   if (!has_reference()) mistake("the package has no reference to compare with");
-  static auto* const reference = new ReferenceRunner(board().setup);
-  if (!c.reference) reference->answer(c);
+  if (!c.reference) {
+    static auto* const reference = new ReferenceRunner(board().setup);
+    reference->answer(c);
+  }
   return c.reference->answer;
+}
+
+void keep_reference_output(const PbCase& c, std::span<const std::byte> answer) {
+  c.reference = std::make_unique<PbCase::KeptAnswer>();
+  const std::span bytes(c.reference->bytes = {answer.begin(), answer.end()});
+  c.reference->answer = {&c, bytes.first(answer_header_bytes), bytes.subspan(answer_header_bytes)};
 }
 
 bool is_reference_needed() { return was_asked; }
 
 std::optional<Fault> difference_from_reference(const PbCase& c, const PbAnswer& answer) {
+  if (c.file) return difference_in_output(printed_in(answer), printed_in(reference_answer(c)));
   const std::byte* const reference = PbGetReferenceAnswer(&c)->bytes.data();
   for (const Argument& part : c.answer_parts()) {
     std::optional<Fault> fault = with_type(part.type, [&](auto zero) {

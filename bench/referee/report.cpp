@@ -74,6 +74,8 @@ void PbAddFrame(PbReport* report, const char* caption, const char* fills,
 
 double PbGetFigure(const PbReport* report, const char* key) {
   const auto found = report->figures.find(key);
+  if (found == report->figures.end() && report->needs_figures)
+    pb::referee::mistake(fmt::format("RefereeCheck gave no figure '{}'", key));
   return found == report->figures.end() ? 0 : found->second.value();
 }
 

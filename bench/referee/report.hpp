@@ -17,7 +17,8 @@ struct PbReport {
   const void* refused_at = nullptr;
   std::optional<double> time_ns;
   std::optional<std::uint64_t> fingerprint;
-  std::map<std::string, pb::Mean> figures;
+  pb::Figures figures;
+  bool needs_figures = false;  // a misspelt one would give a wrong score in silence
   std::map<PbPart, std::string> texts;
   pb::Picture picture;
   std::map<std::string, std::string> notes;

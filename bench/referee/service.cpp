@@ -1,5 +1,6 @@
 #include "referee/service.hpp"
 
+#include <fmt/format.h>
 #include <puzzlebench/driver.h>
 
 #include <tuple>
@@ -8,6 +9,7 @@
 #include "referee/json_form.hpp"
 #include "referee/reference.hpp"
 #include "referee/report.hpp"
+#include "support/text.hpp"
 
 namespace pb::referee {
 namespace {
@@ -30,13 +32,40 @@ std::string description_of(const PbCase& c) {
   return "a case of the family " + c.family->name;
 }
 
+void check_driver(runner::Module& driver) {
+  if (driver.symbol("DriverOpen") == nullptr || driver.symbol("DriverRun") == nullptr)
+    mistake("it lacks DriverOpen or DriverRun, which PB_DRIVER defines");
+  for (const std::string& name : board().setup.provided) {
+    if (driver.symbol(name.c_str()) == nullptr)
+      mistake(fmt::format("it does not export {}: define it with PB_EXPORT before it", name));
+  }
+}
+
+// A long one is shown through its seed, and `bench generate` copies the file itself.
+CaseText input_as_text(const PbCase& c, bool can_be_read) {
+  constexpr std::size_t longest = 64 << 10;
+  const std::string about =
+      fmt::format("{}, of {}", description_of(c), format_bytes(c.file->size()));
+  if (c.file->size() > longest) return {.about = about, .can_be_read = false};
+  const std::string text(c.file->text());
+  return {.puzzle = text,
+          .about = about,
+          .can_be_read =
+              can_be_read && valid_utf8(text) == text && text.find('\0') == std::string::npos};
+}
+
 }  // namespace
 
-void Service::answer(MessageReader& request, Descriptor file, MessageWriter& reply) {
+int Service::answer(MessageReader& request, Descriptor file, MessageWriter& reply) {
   file_ = std::move(file);
   start_task("the release of a case");
   for (const std::uint64_t id : request.next<std::vector<std::uint64_t>>()) batches_.erase(id);
   for (const std::uint64_t id : request.next<std::vector<std::uint64_t>>()) memories_.erase(id);
+  dispatch(request, reply);
+  return std::exchange(file_to_send_, -1);
+}
+
+void Service::dispatch(MessageReader& request, MessageWriter& reply) {
   const auto with = [&](auto member) { perform(*this, member, request, reply); };
   // clang-format off
   switch (request.next<Request>()) {
@@ -46,8 +75,12 @@ void Service::answer(MessageReader& request, Descriptor file, MessageWriter& rep
     case Request::showcase: return with(&Service::showcase);
     case Request::read: return with(&Service::read);
     case Request::notes: return with(&Service::notes);
+    case Request::scores: return with(&Service::scores);
     case Request::map: return with(&Service::map);
     case Request::write: return with(&Service::write);
+    case Request::input: return with(&Service::input);
+    case Request::lacks_reference: return with(&Service::lacks_reference);
+    case Request::set_reference: return with(&Service::set_reference);
     case Request::check: return with(&Service::check);
     case Request::text: return with(&Service::text);
     case Request::picture: return with(&Service::picture);
@@ -63,13 +96,15 @@ void Service::answer(MessageReader& request, Descriptor file, MessageWriter& rep
 Workload::Traits Service::open(RefereeSetup setup) {
   const std::vector<std::string>& libraries = (board().setup = std::move(setup)).libraries;
   note_libraries(libraries);
-  runner::Module& driver = load_library(libraries[driver_part], "its driver");
-  if (driver.symbol("DriverOpen") == nullptr || driver.symbol("DriverRun") == nullptr)
-    mistake("it lacks DriverOpen or DriverRun, which PB_DRIVER defines");
+  if (!board().setup.mode.is_program)
+    check_driver(load_library(libraries[driver_part], "its driver"));
   referee_.emplace(Callbacks{load_library(libraries[referee_part], "its referee")});
   if (!referee_->generate) mistake("it has no RefereeGenerate");
   if (!referee_->check && !has_reference())
     mistake("it has no RefereeCheck, and the package has no reference to compare answers with");
+  if (board().setup.is_scored != static_cast<bool>(referee_->score))
+    mistake("RefereeScore and a [score] in challenge.toml go together, and it has only one");
+  board().has_checker = static_cast<bool>(referee_->check);
   return suite_.emplace(*referee_).traits();
 }
 
@@ -97,6 +132,17 @@ std::map<std::string, std::string> Service::notes(const std::map<std::string, do
   return report.notes;
 }
 
+std::vector<double> Service::scores(const std::vector<Performance>& all) {
+  std::vector<double> found;
+  for (const Performance& each : all) {
+    const PbReport report{.figures = each.figures, .needs_figures = true};
+    const double score = found.emplace_back(referee_->score(&report, each.ns_per_case));
+    if (!(score >= 0 && score < 1e29))
+      mistake(fmt::format("it gave {}, and a score is a number from 0 up", score));
+  }
+  return found;
+}
+
 bool Service::map(std::uint64_t memory, std::uint64_t bytes) {
   memories_[memory] = map_shared(std::exchange(file_, {}).get(), bytes);
   return true;
@@ -108,15 +154,31 @@ wire::Handling Service::write(std::uint64_t batch, Range range, CheckMode mode,
   const std::span cases = std::span(all.cases).subspan(range.first, range.count);
   // A driver that crashes then does so here, and not beside an entry.
   for (const CasePtr& c : cases) prepare_to_check(*referee_, *c);
-  std::byte* record = memories_.at(memory).get() + cases_at;
-  std::byte* answer = memories_.at(memory).get() + wire::MemoryLayout::answers_at;
+  std::byte* const start = memories_.at(memory).get();
+  const auto address = load<std::uint64_t>(start + offsetof(wire::Status, address));
+  std::uint64_t record = cases_at;
+  std::uint64_t answer = wire::MemoryLayout::answers_at;
   for (const CasePtr& c : cases) {
-    c->write(record, answer);
+    c->write(start + record, start + answer, {address + record, address + answer});
     record += c->size.extent.case_bytes;
     answer += c->size.extent.answer_bytes;
   }
   if (mode == CheckMode::watched) return {PB_WATCHED, cases.front()->guarded_bytes()};
   return {all.is_clocked ? std::uint32_t{PB_CLOCKED} : 0};
+}
+
+bool Service::input(std::uint64_t batch, std::size_t index) {
+  file_to_send_ = case_in(batch, index).file->descriptor();
+  return true;
+}
+
+bool Service::lacks_reference(std::uint64_t batch, std::size_t index) {
+  return has_reference() && !case_in(batch, index).reference;
+}
+
+bool Service::set_reference(std::uint64_t batch, std::size_t index, AnswersAt answers) {
+  keep_reference_output(case_in(batch, index), found(answers).bytes);
+  return try_reference(batch, index);
 }
 
 CheckResult Service::check(std::uint64_t batch, Range range, CheckMode mode, AnswersAt answers) {
@@ -125,6 +187,7 @@ CheckResult Service::check(std::uint64_t batch, Range range, CheckMode mode, Ans
 
 CaseText Service::text(std::uint64_t batch, std::size_t index) {
   const PbCase& c = case_in(batch, index);
+  if (!referee_->write && c.file) return input_as_text(c, suite_->can_read(c));
   if (!referee_->write) return {case_as_json(c), description_of(c), "", "", suite_->can_read(c)};
   PbReport report{.texts = {{PB_ABOUT, description_of(c)}}};
   referee_->write(&c, &report);
@@ -141,7 +204,9 @@ Picture Service::picture(std::uint64_t batch, std::size_t index) {
 
 Solution Service::solution(std::uint64_t batch, std::size_t index, AnswersAt answers) {
   const PbCase& c = case_in(batch, index);
-  const PbAnswer answer = answer_at(c, CheckMode::watched, found(answers));
+  PbAnswer answer = answer_at(c, CheckMode::watched, found(answers));
+  std::vector<std::byte> copy;
+  make_readable(c, answer, copy);
   if (!referee_->explain) return answer_as_json(c, answer);
   PbReport report{.texts = {{PB_JSON, "{}"}}};
   referee_->explain(&c, &answer, &report);

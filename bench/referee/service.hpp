@@ -9,8 +9,8 @@ namespace pb::referee {
 // Answers the judge's requests, which workload/messages.hpp lists.
 class Service {
  public:
-  // `file` is any descriptor that came with the request.
-  void answer(MessageReader& request, Descriptor file, MessageWriter& reply);
+  // `file` is any descriptor that came with the request. Returns one to go with the reply, or -1.
+  int answer(MessageReader& request, Descriptor file, MessageWriter& reply);
 
   Workload::Traits open(RefereeSetup setup);
   GateReply gate(std::uint64_t seed);
@@ -18,9 +18,13 @@ class Service {
   BatchHandle showcase(std::uint64_t seed);
   ReadReply read(const NamedText& file);
   std::map<std::string, std::string> notes(const std::map<std::string, double>& figures);
+  std::vector<double> scores(const std::vector<Performance>& all);
   bool map(std::uint64_t memory, std::uint64_t bytes);
   wire::Handling write(std::uint64_t batch, Range range, CheckMode mode, std::uint64_t memory,
                        std::uint64_t cases_at);
+  bool input(std::uint64_t batch, std::size_t index);
+  bool lacks_reference(std::uint64_t batch, std::size_t index);
+  bool set_reference(std::uint64_t batch, std::size_t index, AnswersAt answers);
   CheckResult check(std::uint64_t batch, Range range, CheckMode mode, AnswersAt answers);
   CaseText text(std::uint64_t batch, std::size_t index);
   Picture picture(std::uint64_t batch, std::size_t index);
@@ -31,6 +35,7 @@ class Service {
   std::vector<std::uint64_t> digests(std::uint64_t batch);
 
  private:
+  void dispatch(MessageReader& request, MessageWriter& reply);
   BatchHandle keep(Batch batch);
   [[nodiscard]] const PbCase& case_in(std::uint64_t batch, std::size_t index) const;
   [[nodiscard]] Answers found(const AnswersAt& answers) const;
@@ -41,6 +46,7 @@ class Service {
   std::uint64_t batches_made_ = 0;
   std::unordered_map<std::uint64_t, std::shared_ptr<std::byte>> memories_;
   Descriptor file_;
+  int file_to_send_ = -1;
 };
 
 }  // namespace pb::referee

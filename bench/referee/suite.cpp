@@ -45,7 +45,8 @@ Suite::Suite(const Callbacks& referee) : referee_(referee) {
   board().is_open = true;
   if (!referee_.sample) suite_.samples = 0;
   setup.buffer_bytes = suite_.buffer_bytes;
-  if (suite_.slice_cycles == 0) size_by_trial();
+  if (suite_.slice_cycles == 0 && !setup.mode.is_program) size_by_trial();
+  if (setup.mode.runs_cases_singly()) suite_.slice_cycles = 1;
   if (!std::has_single_bit(suite_.slice_cycles)) mistake("slice_cycles is not a power of two");
 
   traits_.cases_per_cycle = setup.families.size();
@@ -61,45 +62,63 @@ Suite::Suite(const Callbacks& referee) : referee_(referee) {
   } else if (setup.families.size() > 1) {
     for (const FamilySpec& family : setup.families) traits_.families.push_back(family.name);
   }
+  if (setup.mode.runs_cases_singly()) traits_.largest_slice = traits_.cases_per_cycle;
+  if (setup.mode.is_program) traits_.can_warm_up = traits_.runs_out = false;
   traits_.notes = std::exchange(board().remarks, {});
   traits_.warnings = board().warnings;
 }
 
-// Sizes go by the cases' bytes alone, so that a seed means the same on every machine. The trial
-// also shows most of a package's mistakes before any entry is run.
+// How long a case takes to make and to check, with the reference's work if checks need that. The
+// first cycle shows most of a package's mistakes before any entry is run.
+double Suite::time_for_a_case(std::span<const CasePtr> first_cycle) const {
+  const Wall::time_point first = Wall::now();
+  for (const CasePtr& c : first_cycle) check_reference(referee_, *c);
+  Nanoseconds spent = Wall::now() - first;
+  std::size_t count = first_cycle.size();
+  if (spent > 200ms && is_reference_needed()) return spent.count() / static_cast<double>(count);
+
+  // Loading the reference is no part of it, so a quick one is timed again.
+  const Wall::time_point start = Wall::now();
+  spent = {};
+  for (count = 0; count == 0 || count % first_cycle.size() != 0 || Wall::now() - start < 20ms;
+       ++count) {
+    const Wall::time_point before = Wall::now();
+    const CasePtr c = generated({0, Purpose::calibration, 1}, count);
+    const Wall::time_point made = Wall::now();
+    if (has_reference() && !is_reference_needed()) reference_answer(*c);
+    const Wall::time_point answered = Wall::now();
+    check_reference(referee_, *c);
+    spent += (made - before) + (Wall::now() - answered);
+  }
+  return spent.count() / static_cast<double>(count);
+}
+
+// Sizes go by the cases' bytes alone, so that a seed means the same on every machine.
 void Suite::size_by_trial() {
   constexpr std::size_t cycles = 4;
-  constexpr std::uint64_t slice_bytes = 4 << 20;
+  constexpr std::uint64_t most_cases = 65536;
   constexpr std::uint64_t gate_bytes = 32 << 20;
   RefereeSetup& setup = board().setup;
+  // Waking threads costs far more than waking one, so they get longer slices.
+  const std::uint64_t slice_bytes = (setup.mode.threads > 1 ? 16 : 4) << 20;
   const std::size_t families = setup.families.size();
   std::vector<CasePtr> cases;
   std::vector<std::uint64_t> largest(families);
   std::uint64_t trace_bytes = 0;
-  const Wall::time_point start = Wall::now();
   for (std::size_t index = 0; index < cycles * families; ++index) {
     const PbCase& c = *cases.emplace_back(generated({0, Purpose::calibration}, index));
     largest[index % families] = std::max(largest[index % families], bytes_of(c));
     trace_bytes = std::max(trace_bytes, c.size.trace_bytes);
   }
-  const Wall::time_point made = Wall::now();
   std::uint64_t cycle_bytes = 0;
   for (const std::uint64_t bytes : largest) cycle_bytes += bytes;
   setup.buffer_bytes = std::max(setup.buffer_bytes, 4 * (cycle_bytes + trace_bytes));
-
-  std::size_t tried = 0;
-  while (tried < cases.size() && (tried % families != 0 || Wall::now() - made < 200ms))
-    check_reference(referee_, *cases[tried++]);
-  const auto each = [](Wall::duration time, std::size_t count) {
-    return std::chrono::duration<double, std::nano>(time).count() / static_cast<double>(count);
-  };
-  traits_.referee_ns = each(made - start, cases.size());
-  if (is_reference_needed()) traits_.referee_ns += each(Wall::now() - made, tried);
+  traits_.referee_ns = time_for_a_case(std::span(cases).first(families));
 
   const auto fitting = [&](std::uint64_t bytes, std::uint64_t fewest, std::uint64_t most) {
     return static_cast<std::uint32_t>(std::max(fewest, std::min(bytes / cycle_bytes, most)));
   };
-  suite_.slice_cycles = std::bit_floor(fitting(slice_bytes, 1, most_in_a_slice / families));
+  suite_.slice_cycles = std::bit_floor(fitting(slice_bytes, 1, most_cases / families));
   if (suite_.gate_cycles > 0 || setup.own) return;
   suite_.gate_cycles = fitting(gate_bytes, 2, 10);
   suite_.extra_gate_cycles = fitting(gate_bytes, 0, 200);
@@ -132,7 +151,7 @@ void Suite::adopt(const NamedText& file) {
   constexpr int tries = 64;
   Random random({});
   traits_.can_warm_up = false;
-  for (int i = 0; i < tries && !traits_.can_warm_up; ++i)
+  for (int i = 0; i < tries && !traits_.can_warm_up && !board().setup.mode.is_program; ++i)
     traits_.can_warm_up = !is_own(*sample({}, random));
 
   const std::uint64_t room = board().setup.buffer_bytes;
@@ -160,6 +179,22 @@ CasePtr Suite::generated(const Stream& stream, std::size_t index) const {
   return generated(stream, index, random);
 }
 
+std::size_t Suite::pool_cycles(std::uint64_t seed) const {
+  constexpr std::uint64_t pool_bytes = 128 << 20;
+  constexpr std::uint64_t most_cycles = 64;
+  std::uint64_t bytes = 1;
+  for (std::size_t family = 0; family < board().setup.families.size(); ++family)
+    bytes += bytes_of(*pooled(seed, 0, family));
+  return std::clamp<std::uint64_t>(pool_bytes / bytes, 1, most_cycles);
+}
+
+CasePtr Suite::pooled(std::uint64_t seed, std::size_t cycle, std::size_t family) const {
+  if (std::exchange(pool_seed_, seed) != seed) pool_.clear();
+  CasePtr& c = pool_[{cycle, family}];
+  if (!c) c = generated({seed, Purpose::timed, static_cast<std::uint32_t>(cycle)}, family);
+  return c;
+}
+
 CasePtr Suite::sample(const Stream& stream, Random& random) const {
   if (suite_.samples == 0) return generated(stream, 0, random);
   auto c = std::make_shared<PbCase>();
@@ -178,9 +213,16 @@ GateCases Suite::gate(std::uint64_t seed) const {
   Random random(stream);
   GateCases gate;
   std::vector<CasePtr>& cases = gate.batch.cases;
+  const std::size_t families = board().setup.families.size();
+  const bool is_pooled = board().setup.mode.is_program && own_.empty();
+  std::size_t dealt = 0;
   const auto add_cycles = [&](std::size_t cycles) {
-    for (std::size_t index = 0; index < cycles * board().setup.families.size(); ++index)
-      cases.push_back(generated(stream, index, random));
+    if (is_pooled) cycles = std::min(cycles, pool_cycles(seed) - dealt);
+    for (std::size_t index = 0; index < cycles * families; ++index) {
+      cases.push_back(is_pooled ? pooled(seed, dealt + index / families, index % families)
+                                : generated(stream, index, random));
+    }
+    dealt += cycles;
   };
 
   for (std::uint32_t i = 0; i < suite_.samples; ++i) cases.push_back(sample(stream, random));
@@ -191,7 +233,7 @@ GateCases Suite::gate(std::uint64_t seed) const {
     if (c->source.illegal) c->group = Group::illegal;
     if (c->source.fits_abi) cases.push_back(c);
   }
-  add_cycles(suite_.gate_cycles);
+  add_cycles(is_pooled ? std::max(suite_.gate_cycles, 2U) : suite_.gate_cycles);
   cases.insert(cases.end(), own_.begin(), own_.end());
   // State left over from one kind of case shows on the next. The first stays where it is.
   if (!cases.empty()) random.shuffle(std::span(cases).subspan(1));
@@ -206,12 +248,16 @@ GateCases Suite::gate(std::uint64_t seed) const {
 }
 
 Batch Suite::draw(const Stream& stream, Range range) const {
-  Batch batch;
+  Batch batch{.cases_per_cycle = traits_.cases_per_cycle};
   batch.cases.reserve(range.count);
   if (own_.empty()) {
     batch.is_clocked = !traits_.families.empty();
-    for (std::size_t index = range.first; index < range.end(); ++index)
-      batch.cases.push_back(generated(stream, index));
+    const bool is_pooled = board().setup.mode.is_program && stream.purpose != Purpose::showcase;
+    for (std::size_t index = range.first; index < range.end(); ++index) {
+      batch.cases.push_back(is_pooled ? pooled(stream.seed, stream.round % pool_cycles(stream.seed),
+                                               index % traits_.cases_per_cycle)
+                                      : generated(stream, index));
+    }
   } else if (takes_own_cases(stream)) {
     batch.is_clocked = names_own_cases_;
     for (const std::size_t place : own_places(traits_, own_legal_.size(), stream, range))
@@ -230,19 +276,27 @@ Batch Suite::draw(const Stream& stream, Range range) const {
 
 Batch Suite::showcase(std::uint64_t seed) const {
   const Stream stream{seed, Purpose::showcase};
+  if (suite_.samples == 0 && board().setup.mode.is_program)
+    return {{own_.empty() ? pooled(seed, 0, 0) : own_.front()}};
   if (suite_.samples == 0) return {{generated(stream, traits_.largest_slice - 1)}};
   Random random(stream);
   return {{sample(stream, random)}};
 }
 
 bool Suite::can_read(const PbCase& c) const {
-  return referee_.read ? static_cast<bool>(referee_.write) : !referee_.write && !c.attached;
+  return referee_.read ? static_cast<bool>(referee_.write)
+                       : !referee_.write && !c.attached && !c.pointers;
 }
 
 PbList Suite::typed(const NamedText& file) const {
   PbList list;
   if (referee_.read) {
     referee_.read(&list, file.name.c_str(), file.text.c_str(), file.text.size());
+  } else if (board().setup.mode.is_program) {
+    PbCase* const c = PbNewCase(&list);
+    c->source.line = 1;
+    c->is_bare_input = true;
+    std::fwrite(file.text.data(), 1, file.text.size(), PbOpenInput(c));
   } else {
     const CasePtr model = generated({}, 0);
     if (!can_read(*model)) {
@@ -270,6 +324,7 @@ Batch Suite::simpler(const PbCase& c) const {
     referee_.shrink(&c, &list);
     return batch_of(std::move(list));
   }
+  if (c.file) return {};
   constexpr std::size_t tries = 64;
   Batch batch;
   const Wall::time_point start = Wall::now();

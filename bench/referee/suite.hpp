@@ -42,6 +42,10 @@ class Suite {
   [[nodiscard]] bool is_own(const PbCase& c) const;
   [[nodiscard]] PbList typed(const NamedText& file) const;
 
+  [[nodiscard]] std::size_t pool_cycles(std::uint64_t seed) const;
+  [[nodiscard]] CasePtr pooled(std::uint64_t seed, std::size_t cycle, std::size_t family) const;
+
+  [[nodiscard]] double time_for_a_case(std::span<const CasePtr> first_cycle) const;
   void size_by_trial();
   void adopt(const NamedText& file);
 
@@ -51,6 +55,11 @@ class Suite {
   std::vector<CasePtr> own_;
   std::vector<OwnCase> own_legal_;  // each once, by digest
   bool names_own_cases_ = false;    // they are so few that the report gives the time of each
+
+  // A program remembers nothing, so a run deals the same few inputs again and again. These are by
+  // their cycle and family, and are for the last seed.
+  mutable std::map<std::pair<std::size_t, std::size_t>, CasePtr> pool_;
+  mutable std::uint64_t pool_seed_ = 0;
 };
 
 }  // namespace pb::referee

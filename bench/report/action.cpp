@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "record/pairing.hpp"
 #include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/renderers.hpp"
@@ -32,9 +33,15 @@ std::string to_action(const Record& record) {
       nlohmann::ordered_json item{{"name", names.claim(inert(series_name(board, entry)))},
                                   {"unit", "ns/case"},
                                   {"value", *entry.ns_per_case}};
-      if (entry.ns_interval)
+      if (board.score && entry.score) {
+        // One file has one direction, and in this one smaller is better.
+        item["unit"] =
+            (board.score->better == Better::higher ? "1 / " : "") + inert(label_of(*board.score));
+        item["value"] = cost_of(*entry.score, *board.score);
+      } else if (entry.ns_interval) {
         item["range"] =
             fmt::format("± {:.2f}", (entry.ns_interval->high - entry.ns_interval->low) / 2);
+      }
       const std::string standing = standing_in(award, entry.name);
       item["extra"] =
           fmt::format("{}, {}{}", entry.rank ? "place " + place_of(entry) : "no place",

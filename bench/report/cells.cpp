@@ -8,7 +8,7 @@
 #include <set>
 #include <span>
 
-#include "record/baseline.hpp"
+#include "record/pairing.hpp"
 #include "report/awards.hpp"
 #include "support/text.hpp"
 #include "support/units.hpp"
@@ -26,9 +26,23 @@ std::string as_percent(double ratio) {
   return (ratio < 1 && percent > 0 ? "-" : "+") + format_count(percent) + "%";
 }
 
-std::string column_title(const FigureLabel& figure) {
-  const std::string unit = figure.unit.empty() ? "" : " (" + figure.unit + ")";
-  return loggable(shortened(figure.label + unit, 40));
+// Scores can lie far closer together than times.
+std::string as_close_ratio(double ratio) {
+  return ratio < 10 ? fmt::format("{:.3f}x", ratio) : as_ratio(ratio);
+}
+
+std::string column_title(const std::string& label, const std::string& unit,
+                         std::optional<Better> better = {}) {
+  return loggable(shortened(unit.empty() ? label : fmt::format("{} ({})", label, unit), 40)) +
+         (!better                   ? ""
+          : better == Better::lower ? " ↓"
+                                    : " ↑");
+}
+
+std::string score_interval_cell(const EntryResult& entry) {
+  if (!entry.score_interval) return "";
+  return fmt::format("{}-{}", format_score(entry.score_interval->low),
+                     format_score(entry.score_interval->high));
 }
 
 std::string interval_cell(const EntryResult& entry) {
@@ -60,41 +74,60 @@ std::string verdict_cell(const EntryResult& entry) {
 std::vector<Column> leaderboard_columns(const Board& board) {
   using Entry = const EntryResult&;
   using Figure = std::optional<double>;
+  using enum Column::Role;
   std::vector<Column> columns;
   const auto add = [&](const std::string& title, const std::function<std::string(Entry)>& cell,
-                       const std::function<Figure(Entry)>& key = nullptr) {
-    Column column{title, key != nullptr};
-    for (Entry entry : board.entries) {
-      column.cells.push_back(cell(entry));
-      column.keys.push_back(key ? key(entry) : std::nullopt);
+                       const std::function<Figure(Entry)>& key, Column::Role role = other) {
+    Column column{title, key != nullptr, role};
+    for (Entry each : board.entries) {
+      column.cells.push_back(cell(each));
+      column.keys.push_back(key ? key(each) : std::nullopt);
     }
     const bool always = key == nullptr;
     if (always || !std::ranges::all_of(column.cells, &std::string::empty))
       columns.push_back(std::move(column));
   };
   const auto add_figure = [&](const std::string& title, std::string (*format)(double),
-                              const std::function<Figure(Entry)>& figure) {
+                              const std::function<Figure(Entry)>& figure,
+                              Column::Role role = other) {
     add(
         title,
         [&](Entry e) {
           const Figure value = figure(e);
           return value ? format(*value) : "";
         },
-        figure);
+        figure, role);
   };
 
-  add("Place", place_of,
-      [](Entry e) { return e.rank ? Figure(e.rank->best + e.rank->worst) : Figure(); });
-  add("Entry", &EntryResult::name);
-  add_figure("Time", as_time, &EntryResult::ns_per_case);
-  add("95% interval", interval_cell,
-      [](Entry e) { return e.ns_interval ? Figure(e.ns_interval->low) : Figure(); });
-  add_figure("vs best", as_ratio, [&](Entry e) { return relative_time(e, board.entries.front()); });
+  const auto low = [](const std::optional<Interval>& i) { return i ? Figure(i->low) : Figure(); };
+
+  add(
+      "Place", place_of,
+      [](Entry e) { return e.rank ? Figure(e.rank->best + e.rank->worst) : Figure(); }, place);
+  add("Entry", &EntryResult::name, nullptr, entry);
+  if (const std::optional<Score>& score = board.score) {
+    add_figure(column_title(score->label, score->unit, score->better), format_score,
+               &EntryResult::score, measure);
+    add(
+        "95% interval", score_interval_cell, [&](Entry e) { return low(e.score_interval); },
+        interval);
+  } else {
+    add_figure("Time", as_time, &EntryResult::ns_per_case, measure);
+    add(
+        "95% interval", interval_cell, [&](Entry e) { return low(e.ns_interval); }, interval);
+  }
+  add_figure("vs best", board.score ? as_close_ratio : as_ratio,
+             [&](Entry e) { return relative_cost(e, board.entries.front(), board.score); });
+  if (board.score) add_figure("Time", as_time, &EntryResult::ns_per_case);
   add_figure("Speed-up", as_ratio, &EntryResult::speedup);
-  add("Change", change_of, [](Entry e) { return e.change ? e.change->ratio : Figure(); });
-  if (board.clock != all_in_clock) add_figure("All-in", as_time, &EntryResult::all_in_ns_per_case);
+  add(
+      "Change", change_of, [](Entry e) { return e.change ? e.change->ratio : Figure(); }, change);
+  if (board.clock != all_in_clock)
+    add_figure(board.threads > 1 ? "CPU time" : "All-in", as_time,
+               &EntryResult::all_in_ns_per_case);
   for (const FigureLabel& figure : board.figures)
-    add_figure(column_title(figure), format_number, [&](Entry e) { return e.figure(figure.key); });
+    add_figure(column_title(figure.label, figure.unit, figure.better), format_number,
+               [&](Entry e) { return e.figure(figure.key); });
   if (board.rounds == 0)
     add("Checks", checks_cell, [](Entry e) { return Figure(total_checks(e).passed); });
   add_figure("Size", as_size, &EntryResult::code_bytes);
@@ -103,14 +136,14 @@ std::vector<Column> leaderboard_columns(const Board& board) {
       [](Entry e) { return e.contestant ? e.contestant->elegance : Figure(); });
   add("Late", lateness_of,
       [](Entry e) { return e.contestant ? Figure(e.contestant->late_s) : Figure(); });
-  add("Verdict", verdict_cell);
+  add("Verdict", verdict_cell, nullptr, verdict);
   return columns;
 }
 
 std::vector<Column> family_columns(const Board& board) {
   constexpr std::size_t most_families = 16;
   std::set<std::string> families;
-  Column names{"Entry"};
+  Column names{"Entry", false, Column::Role::entry};
   for (const EntryResult& entry : board.entries) {
     names.cells.push_back(entry.name);
     for (const auto& [family, ns] : entry.family_ns) {
@@ -139,6 +172,13 @@ std::vector<Column> family_columns(const Board& board) {
   return columns;
 }
 
+std::string label_of(const Score& score) { return column_title(score.label, score.unit); }
+
+std::string score_text(double value, const Score& score) {
+  return format_score(value) +
+         (score.unit.empty() ? "" : " " + loggable(shortened(score.unit, 40)));
+}
+
 std::string place_of(const EntryResult& entry) {
   if (!entry.rank) return "";
   if (entry.rank->best == entry.rank->worst) return std::to_string(entry.rank->best);
@@ -156,14 +196,14 @@ std::string change_of(const EntryResult& entry) {
   return change.is_clear() ? as_percent(*change.ratio) : "(" + as_percent(*change.ratio) + ")";
 }
 
-std::string regression_of(const EntryResult& entry) {
+std::string regression_of(const Board& board, const EntryResult& entry) {
   const Change& change = entry.change.value();
   if (!change.ratio || !change.interval) {
     return fmt::format("passed in the baseline, and now gets {}", to_string(entry.verdict));
   }
-  return fmt::format("takes {} longer than in the baseline ({} to {})",
-                     as_percent(*change.ratio).substr(1), as_percent(change.interval->low),
-                     as_percent(change.interval->high));
+  return fmt::format("{} {} {} than in the baseline ({} to {})", board.score ? "scores" : "takes",
+                     as_percent(*change.ratio).substr(1), board.score ? "worse" : "longer",
+                     as_percent(change.interval->low), as_percent(change.interval->high));
 }
 
 std::vector<std::string> footnotes_of(const Board& board) {
@@ -175,7 +215,9 @@ std::vector<std::string> footnotes_of(const Board& board) {
   const Baseline& baseline = *board.baseline;
   notes.push_back("Change: against the run of " + baseline.started);
   if (!baseline.anchors.empty())
-    notes.back() += ", in time relative to the built-ins; a figure in brackets is within the noise";
+    notes.back() +=
+        fmt::format(", in {} relative to the built-ins; a figure in brackets is within the noise",
+                    board.score ? "how much worse it scores" : "time");
   if (!baseline.missing.empty()) {
     notes.push_back("Only in the baseline: " + shortened(joined(baseline.missing, ", "), 500));
   }
@@ -184,8 +226,10 @@ std::vector<std::string> footnotes_of(const Board& board) {
 
 std::string series_name(const Board& board, const EntryResult& entry) {
   const std::string suite = board.challenge + "/" + board.suite + "/";
-  return fmt::format("{}{}/{}/{}", board.workload.starts_with(suite) ? "" : suite, board.workload,
-                     printable(board.clock), entry.name);
+  return fmt::format(
+      "{}{}/{}/{}", board.workload.starts_with(suite) ? "" : suite, board.workload,
+      printable(board.clock) + (board.threads > 1 ? fmt::format("-{}", board.threads) : ""),
+      entry.name);
 }
 
 CheckGroup total_checks(const EntryResult& entry) {
@@ -205,8 +249,12 @@ std::string title_of(const Board& board) { return board.challenge + " / " + boar
 
 std::string method_of(const Board& board) {
   if (board.rounds == 0) return "checked, not timed";
-  std::string text =
-      fmt::format("{} on the {} clock", counted(board.rounds, "round"), printable(board.clock));
+  std::string text = fmt::format("{} on the {} clock", counted(rounds_run(board), "round"),
+                                 printable(board.clock));
+  if (board.threads > 1) text += " with " + counted(board.threads, "thread");
+  if (const std::optional<Score>& score = board.score)
+    text += fmt::format(", ranked by the {} {}",
+                        score->better == Better::lower ? "lowest" : "highest", label_of(*score));
   if (board.reference) text += ", speed-ups over " + *board.reference;
   if (!board.reliable) text += ", not reliable";
   return text;

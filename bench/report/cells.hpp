@@ -11,8 +11,12 @@
 namespace pb {
 
 struct Column {
+  // A title may be a package's, so it says nothing of this. The measure is what the board ranks by.
+  enum class Role : std::uint8_t { other, place, entry, measure, interval, change, verdict };
+
   std::string title;
   bool numeric = false;
+  Role role = Role::other;
   std::vector<std::string> cells;           // one for each entry; empty where there is no figure
   std::vector<std::optional<double>> keys;  // to sort a numeric column by
 };
@@ -24,6 +28,12 @@ std::vector<Column> leaderboard_columns(const Board& board);
 // that was not timed has empty cells.
 std::vector<Column> family_columns(const Board& board);
 
+// "Length (km)".
+std::string label_of(const Score& score);
+
+// "23.104 km".
+std::string score_text(double value, const Score& score);
+
 // "2", or "2-3" for a tie.
 std::string place_of(const EntryResult& entry);
 
@@ -31,7 +41,7 @@ std::string place_of(const EntryResult& entry);
 std::string change_of(const EntryResult& entry);
 
 // Why the entry tripped the regression gate, as a sentence without its name.
-std::string regression_of(const EntryResult& entry);
+std::string regression_of(const Board& board, const EntryResult& entry);
 
 // Sentences that belong under the table: the notes' meanings, and what it was compared with.
 std::vector<std::string> footnotes_of(const Board& board);

@@ -5,7 +5,7 @@
 #include <set>
 #include <span>
 
-#include "record/baseline.hpp"
+#include "record/pairing.hpp"
 #include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/renderers.hpp"
@@ -75,7 +75,8 @@ Row row_of(const std::optional<Award>& overall, const Board& board, const EntryR
           {"ns_low", number_cell(low(e.ns_interval), 2)},
           {"ns_high", number_cell(high(e.ns_interval), 2)},
           {"ratio_to_best",
-           number_cell(e.ns_per_case ? relative_time(e, board.entries.front()) : Figure(), 4)},
+           number_cell(
+               e.ns_per_case ? relative_cost(e, board.entries.front(), board.score) : Figure(), 4)},
           {"speedup", number_cell(e.speedup, 6)},
           {"speedup_low", number_cell(low(e.speedup_interval), 6)},
           {"speedup_high", number_cell(high(e.speedup_interval), 6)},
@@ -141,6 +142,21 @@ Row with_figures(Row row, const std::set<std::string>& keys, const EntryResult& 
   return row;
 }
 
+// These columns are there only if a board needs them.
+Row with_score_and_threads(Row row, const Record& record, const Board& board,
+                           const EntryResult& e) {
+  if (std::ranges::any_of(record.boards,
+                          [](const Board& each) { return each.score.has_value(); })) {
+    const std::optional<Interval>& interval = e.score_interval;
+    row.insert(row.end(), {{"score", number_cell(e.score, 6)},
+                           {"score_low", interval ? number_cell(interval->low, 6) : ""},
+                           {"score_high", interval ? number_cell(interval->high, 6) : ""}});
+  }
+  if (std::ranges::any_of(record.boards, [](const Board& each) { return each.threads > 1; }))
+    row.emplace_back("threads", std::to_string(board.threads));
+  return row;
+}
+
 template <typename Part>
 std::string line_of(const Row& row, Part part) {
   std::string line;
@@ -155,9 +171,9 @@ std::string to_csv(const Record& record) {
   const std::vector<std::string> families = families_in(record);
   const std::set<std::string> figures = figures_in(record);
   const auto whole_row = [&](const Board& board, const EntryResult& entry) {
-    return with_figures(
-        with_families(row_of(award_of(record, board), board, entry), families, entry), figures,
-        entry);
+    const Row fixed =
+        with_score_and_threads(row_of(award_of(record, board), board, entry), record, board, entry);
+    return with_figures(with_families(fixed, families, entry), figures, entry);
   };
   // Without the byte-order mark, Excel does not read UTF-8.
   std::string text = "\ufeff" + line_of(whole_row({}, {}), &Row::value_type::first);

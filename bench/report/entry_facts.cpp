@@ -6,6 +6,7 @@
 
 #include "report/awards.hpp"
 #include "report/cells.hpp"
+#include "support/text.hpp"
 #include "support/units.hpp"
 
 namespace pb {
@@ -26,6 +27,11 @@ std::vector<std::pair<std::string, std::string>> entry_facts(const Board& board,
     add("award", fmt::format("{}, decided by {}", standing, board.award->decided_by.value_or("")));
   }
   if (const std::string late = lateness_of(entry); !late.empty()) add("late", "by " + late);
+  if (board.score && entry.score) {
+    add("score", fmt::format("{} for {}, where {} is better", format_score(*entry.score),
+                             label_of(*board.score),
+                             board.score->better == Better::lower ? "lower" : "higher"));
+  }
   if (entry.ns_per_case) add("time", format_time(Nanoseconds(*entry.ns_per_case)) + " for a case");
   std::vector<std::pair<std::string, double>> families(entry.family_ns.begin(),
                                                        entry.family_ns.end());
@@ -34,6 +40,13 @@ std::vector<std::pair<std::string, std::string>> entry_facts(const Board& board,
   });
   for (const auto& [family, ns] : families)
     add("", format_time(Nanoseconds(ns)) + " for " + family);
+  if (board.threads > 1 && entry.all_in_ns_per_case)
+    add("CPU time", format_time(Nanoseconds(*entry.all_in_ns_per_case)) + " for a case");
+  for (const FigureLabel& figure : board.figures) {
+    if (const std::optional<double> value = entry.figure(figure.key))
+      add("figure", std::string(trimmed(fmt::format("{}: {} {}", figure.label,
+                                                    format_number(*value), figure.unit))));
+  }
   if (entry.speedup) add("speed-up", format_number(*entry.speedup) + "x over the reference");
   for (const CheckGroup& group : entry.checks) {
     add(&group == &entry.checks.front() ? "checks" : "",

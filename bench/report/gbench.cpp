@@ -17,23 +17,27 @@ using Json = nlohmann::ordered_json;
 
 std::string json_string(std::string_view text) { return Json(printable(text)).dump(); }
 
-void add_runs(const std::string& name, std::size_t family, const EntryResult& entry,
-              std::vector<std::string>& runs) {
+void add_runs(const std::string& name, std::size_t family, const Board& board,
+              const EntryResult& entry, std::vector<std::string>& runs) {
   const auto add = [&](const std::string& suffix, const std::string& kind, std::uint64_t iterations,
-                       double ns) {
+                       double ns, double cpu_ns, std::optional<double> score) {
     runs.push_back(fmt::format(
         R"(    {{"name": {}, "run_name": {}, "family_index": {}, "per_family_instance_index": 0, {}, )"
-        R"("repetitions": {}, "threads": 1, "iterations": {}, "real_time": {:.3f}, "cpu_time": {:.3f}, "time_unit": "ns"}})",
+        R"("repetitions": {}, "threads": {}, "iterations": {}, "real_time": {:.3f}, "cpu_time": {:.3f}, "time_unit": "ns"{}}})",
         json_string(name + suffix), json_string(name), family, kind, entry.samples.size(),
-        iterations, ns, ns));
+        board.threads, iterations, ns, board.threads > 1 ? cpu_ns : ns,
+        score ? fmt::format(R"(, "score": {})", *score) : ""));
   };
   for (std::size_t i = 0; i < entry.samples.size(); ++i) {
     const Sample& sample = entry.samples[i];
+    const auto cases = static_cast<double>(sample.cases);
     add("", fmt::format(R"("run_type": "iteration", "repetition_index": {})", i), sample.cases,
-        sample.ns / static_cast<double>(sample.cases));
+        sample.ns / cases, sample.all_in_ns / cases, sample.score);
   }
+  const double cpu_ns = entry.all_in_ns_per_case.value_or(0);
   if (entry.samples.empty())
-    return add("", R"("run_type": "iteration", "repetition_index": 0)", 1, *entry.ns_per_case);
+    return add("", R"("run_type": "iteration", "repetition_index": 0)", 1, *entry.ns_per_case,
+               cpu_ns, entry.score);
 
   for (const auto& [aggregate, ns] :
        {std::pair{"mean", entry.mean_ns_per_case}, {"median", entry.ns_per_case}}) {
@@ -41,7 +45,7 @@ void add_runs(const std::string& name, std::size_t family, const EntryResult& en
     add(fmt::format("_{}", aggregate),
         fmt::format(R"("run_type": "aggregate", "aggregate_name": "{}", "aggregate_unit": "time")",
                     aggregate),
-        entry.samples.size(), *ns);
+        entry.samples.size(), *ns, cpu_ns, entry.score);
   }
 }
 
@@ -54,7 +58,7 @@ std::string to_gbench(const Record& record) {
   for (const Board& board : record.boards) {
     for (const EntryResult& entry : board.entries) {
       if (entry.verdict != Verdict::pass || !entry.ns_per_case) continue;
-      add_runs(names.claim(printable(series_name(board, entry))), family++, entry, runs);
+      add_runs(names.claim(printable(series_name(board, entry))), family++, board, entry, runs);
     }
   }
   Json context{{"date", printable(record.started)},

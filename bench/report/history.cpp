@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "record/baseline.hpp"
+#include "record/pairing.hpp"
 
 namespace pb {
 namespace {
@@ -62,7 +63,8 @@ std::optional<Trend> trend_of(const Board& board, const Record& record,
     std::erase_if(anchors,
                   [&](const std::string& name) { return std::ranges::count(shared, name) == 0; });
   }
-  if (!anchors.empty()) trend.anchor = anchors.front();
+  // A score is shown as it is, since it is on a scale of its own.
+  if (!anchors.empty() && !board.score) trend.anchor = anchors.front();
 
   trend.values.resize(board.entries.size());
   for (const Board* run : runs) {
@@ -70,7 +72,8 @@ std::optional<Trend> trend_of(const Board& board, const Record& record,
     for (std::size_t i = 0; i < board.entries.size(); ++i) {
       const EntryResult* then = run->entry_named(board.entries[i].name);
       trend.values[i].push_back(then == nullptr     ? std::nullopt
-                                : anchor != nullptr ? relative_time(*then, *anchor)
+                                : anchor != nullptr ? relative_cost(*then, *anchor)
+                                : board.score       ? then->score
                                                     : then->ns_per_case);
     }
   }

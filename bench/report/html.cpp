@@ -8,7 +8,7 @@
 #include <mustache.hpp>
 #include <set>
 
-#include "record/baseline.hpp"
+#include "record/pairing.hpp"
 #include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/entry_facts.hpp"
@@ -87,14 +87,13 @@ class LogAxis {
   double high_ = -HUGE_VAL;
 };
 
-// The page gives these columns a shape of their own.
+// The page gives the other columns a shape of their own.
 bool is_plain(const Column& column) {
-  return column.title != "Place" && column.title != "Entry" && column.title != "Time" &&
-         column.title != "95% interval" && column.title != "Verdict";
+  return column.role == Column::Role::other || column.role == Column::Role::change;
 }
 
-std::string cell_of(const std::vector<Column>& columns, std::string_view title, std::size_t row) {
-  const auto column = std::ranges::find(columns, title, &Column::title);
+std::string cell_of(const std::vector<Column>& columns, Column::Role role, std::size_t row) {
+  const auto column = std::ranges::find(columns, role, &Column::role);
   return column == columns.end() ? "" : column->cells[row];
 }
 
@@ -133,9 +132,10 @@ Data row_of(const Board& board, const std::vector<Column>& columns, const LogAxi
   List cells;
   for (const Column& column : columns) {
     if (!is_plain(column)) continue;
-    cells.emplace_back(Object{{"text", column.cells[row]},
-                              {"key", sort_key(column.keys[row])},
-                              {"mood", column.title == "Change" ? mood_of_change(entry) : ""}});
+    cells.emplace_back(
+        Object{{"text", column.cells[row]},
+               {"key", sort_key(column.keys[row])},
+               {"mood", column.role == Column::Role::change ? mood_of_change(entry) : ""}});
   }
   const bool has_author = entry.author && !entry.builtin;
   const std::string standing = standing_in(board.award, entry.name);
@@ -148,9 +148,9 @@ Data row_of(const Board& board, const std::vector<Column>& columns, const LogAxi
                 {"author", has_author ? Data(printable(*entry.author)) : Data(false)},
                 {"builtin", entry.builtin},
                 {"standing", standing.empty() ? Data(false) : Data(standing)},
-                {"time", cell_of(columns, "Time", row)},
-                {"time_key", sort_key(entry.ns_per_case)},
-                {"interval", cell_of(columns, "95% interval", row)},
+                {"measure", cell_of(columns, Column::Role::measure, row)},
+                {"measure_key", sort_key(board.score ? entry.score : entry.ns_per_case)},
+                {"interval", cell_of(columns, Column::Role::interval, row)},
                 {"mark", axis.mark(entry)},
                 {"cells", cells},
                 {"verdict", std::string(to_string(entry.verdict))},
@@ -211,10 +211,22 @@ std::string leader_of(const Board& board) {
 Data margin_of(const Board& board) {
   if (board.entries.size() < 2 || board.entries[0].rank != Rank{1, 1} || !board.entries[1].rank)
     return false;
-  const std::optional<double> ratio = relative_time(board.entries[1], board.entries[0]);
+  const std::optional<double> ratio =
+      relative_cost(board.entries[1], board.entries[0], board.score);
   if (!ratio) return false;
-  return fmt::format("{} times as fast as {}", format_number(*ratio),
-                     printable(shortened(board.entries[1].name, 60)));
+  const std::string next = printable(shortened(board.entries[1].name, 60));
+  if (board.score)
+    return fmt::format("{} has {}", next, score_text(*board.entries[1].score, *board.score));
+  return fmt::format("{} times as fast as {}", format_number(*ratio), next);
+}
+
+std::string best_of(const Board& board) {
+  if (board.entries.empty()) return "";
+  const EntryResult& best = board.entries.front();
+  if (board.score)
+    return fmt::format("{} {}", printable(shortened(board.score->label, 40)),
+                       score_text(best.score.value_or(0), *board.score));
+  return format_time(Nanoseconds(best.ns_per_case.value_or(0))) + " a case";
 }
 
 Data award_of(const std::optional<Announcement>& announcement) {
@@ -229,19 +241,21 @@ Data board_of(const Record& record, const Board& board, std::size_t number, cons
   const std::vector<Column> columns = leaderboard_columns(board);
   const LogAxis axis(board);
   List titles;
+  std::string measure_title;
   List rows;
   List failures;
   std::vector<std::string> warnings;
   std::vector<std::string> regressions;
   for (const Column& column : columns) {
     if (is_plain(column)) titles.emplace_back(column.title);
+    if (column.role == Column::Role::measure) measure_title = column.title;
   }
   for (const Warning& warning : board.warnings) warnings.push_back(warning.message);
   for (const EntryResult& entry : board.entries) {
     if (is_failure(entry.verdict))
       failures.push_back(failure_of(entry, rows.size(), failures.size() < failures_open));
     if (entry.change && entry.change->regression)
-      regressions.push_back(entry.name + " " + regression_of(entry));
+      regressions.push_back(entry.name + " " + regression_of(board, entry));
     rows.push_back(row_of(board, columns, axis, rows.size()));
   }
   const auto passed = static_cast<std::size_t>(
@@ -255,12 +269,14 @@ Data board_of(const Record& record, const Board& board, std::size_t number, cons
       {"leader", leader_of(board)},
       {"margin", margin_of(board)},
       {"board_award", award_of(announcement_of(record, board))},
-      {"best_time", board.entries.empty() ? "" : cell_of(columns, "Time", 0)},
+      {"best", best_of(board)},
       {"passed", format_count(passed)},
       {"failed_count", failures.empty() ? Data(false) : Data(format_count(failures.size()))},
       {"warnings", texts(warnings)},
       {"regressions", texts(regressions)},
       {"timed", axis.exists()},
+      {"measure_title", measure_title},
+      {"scored", board.score.has_value()},
       {"ticks", axis.ticks()},
       {"decade", axis.decade_percent()},
       {"titles", titles},

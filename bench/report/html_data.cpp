@@ -26,10 +26,12 @@ Record drawable_part(const Record& record) {
     Board& drawn = part.boards.emplace_back();
     for (const FigureLabel& figure : board.figures)
       drawn.figures.push_back({figure.key, printable(figure.label)});
+    if (board.score) drawn.score = {printable(board.score->label), "", board.score->better};
     for (const EntryResult& entry : board.entries) {
       EntryResult kept{.name = printable(entry.name),
                        .builtin = entry.builtin,
                        .verdict = entry.verdict,
+                       .score = entry.score,
                        .ns_per_case = entry.ns_per_case,
                        .ns_interval = entry.ns_interval,
                        .figures = entry.figures,

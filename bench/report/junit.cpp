@@ -7,6 +7,7 @@
 #include "report/xml.hpp"
 #include "support/text.hpp"
 #include "support/unique_names.hpp"
+#include "support/units.hpp"
 
 namespace pb {
 namespace {
@@ -26,7 +27,7 @@ struct Counts {
   }
 };
 
-void add_outcome(pugi::xml_node test, const EntryResult& entry) {
+void add_outcome(pugi::xml_node test, const Board& board, const EntryResult& entry) {
   if (is_failure(entry.verdict)) {
     std::string body;
     for (const auto& [label, value] : failure_fields(entry))
@@ -34,9 +35,15 @@ void add_outcome(pugi::xml_node test, const EntryResult& entry) {
     add_element(test, "failure",
                 {{"type", std::string(to_string(entry.verdict))}, {"message", entry.detail}}, body);
   } else if (entry.change && entry.change->regression) {
-    add_element(test, "failure", {{"type", "regression"}, {"message", regression_of(entry)}});
+    add_element(test, "failure",
+                {{"type", "regression"}, {"message", regression_of(board, entry)}});
   } else if (entry.verdict == Verdict::unsupported) {
     add_element(test, "skipped", {{"message", "unsupported in this suite"}});
+  }
+  if (board.score && entry.score) {
+    add_element(test, "system-out", {},
+                fmt::format("{}: {}{}", label_of(*board.score), format_score(*entry.score),
+                            entry.rank ? ", place " + place_of(entry) : ""));
   }
 }
 
@@ -77,7 +84,7 @@ std::string to_junit(const Record& record) {
                       {{"classname", name},
                        {"name", names.claim(printable(name + "/" + entry.name))},
                        {"time", fmt::format("{:.9f}", seconds)}});
-      add_outcome(test, entry);
+      add_outcome(test, board, entry);
       for (Counts* each : {&counts, &total}) {
         each->seconds += seconds;
         ++each->tests;

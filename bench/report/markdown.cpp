@@ -54,13 +54,15 @@ std::string code(std::string_view text) {
 std::string row_of(const std::vector<Column>& columns, const EntryResult& entry, std::size_t row) {
   std::string text = "|";
   for (const Column& column : columns) {
-    std::string cell = column.title == "Entry" ? code(entry.name)
-                                               : prose(shortened(column.cells[row], longest_cell));
-    if (column.title == "Entry" && entry.author && !entry.builtin)
+    std::string cell = column.role == Column::Role::entry
+                           ? code(entry.name)
+                           : prose(shortened(column.cells[row], longest_cell));
+    if (column.role == Column::Role::entry && entry.author && !entry.builtin)
       cell += " by " + code(*entry.author);
-    const bool alarming = column.title == "Verdict" ? is_failure(entry.verdict)
-                                                    : column.title == "Change" && entry.change &&
-                                                          entry.change->regression;
+    const bool alarming =
+        column.role == Column::Role::verdict
+            ? is_failure(entry.verdict)
+            : column.role == Column::Role::change && entry.change && entry.change->regression;
     text += alarming && !cell.empty() ? " **" + cell + "** |" : " " + cell + " |";
   }
   return text + "\n";
@@ -136,8 +138,8 @@ std::string board_of(const Record& record, const Board& board, std::size_t budge
     rows.push_back(row_of(columns, entry, rows.size()));
     if (is_failure(entry.verdict)) failures.push_back(failure_of(entry));
     if (entry.change && entry.change->regression) {
-      alerts.push_back(
-          fmt::format("> **Regression:** {} {}.\n\n", code(entry.name), regression_of(entry)));
+      alerts.push_back(fmt::format("> **Regression:** {} {}.\n\n", code(entry.name),
+                                   regression_of(board, entry)));
     }
   }
 

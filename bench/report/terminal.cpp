@@ -32,8 +32,10 @@ std::string table(const Board& board, bool colour) {
   std::vector<Column> columns = leaderboard_columns(board);
   for (Column& column : columns) {
     for (std::string& cell : column.cells) {
-      cell = cell.empty() ? "-"
-                          : loggable(shortened(cell, column.title == "Entry" ? widest_name : 200));
+      cell =
+          cell.empty()
+              ? "-"
+              : loggable(shortened(cell, column.role == Column::Role::entry ? widest_name : 200));
     }
   }
   std::string text;
@@ -100,7 +102,7 @@ std::string terminal_board(const Board& board, bool colour) {
   for (const EntryResult& entry : board.entries) {
     if (!entry.change || !entry.change->regression) continue;
     notes += fmt::format("{} {} {}\n", styled("Regression:", red, colour), loggable(entry.name),
-                         regression_of(entry));
+                         regression_of(board, entry));
   }
   if (!notes.empty()) text += "\n" + notes;
   for (const EntryResult& entry : board.entries) {

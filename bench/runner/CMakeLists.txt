@@ -7,14 +7,16 @@ pb_add_library(pb_confine CONFINED SOURCES landlock.cpp limits.cpp seccomp.cpp
                USES pb_wire USES_PRIVATELY PkgConfig::libseccomp)
 
 add_executable(bench-compile compile_main.cpp)
+add_executable(bench-program program_main.cpp)
 add_executable(bench-runner main.cpp crash_handler.cpp stand_ins.cpp)
-foreach(program bench-compile bench-runner)
+foreach(program bench-compile bench-program bench-runner)
   target_link_libraries(${program} PRIVATE pb_confine pb_server pb_warnings pb_confined_sanitizers)
   set_target_properties(${program} PROPERTIES UNITY_BUILD ${PB_UNITY_BUILD}
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
 endforeach()
 # Lazy binding would run the loader inside the first timed slice, and inside signal handlers.
 target_link_options(bench-runner PRIVATE LINKER:-z,now)
+target_link_options(bench-program PRIVATE LINKER:-z,now)
 
 if(PB_WINDOWS_CXX)
   pb_build_for_windows(bench-runner-windows "${PROJECT_BINARY_DIR}/libexec/bench-runner.exe"

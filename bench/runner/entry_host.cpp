@@ -15,13 +15,14 @@ constexpr std::size_t round_up(std::size_t bytes, std::size_t unit) {
 
 }  // namespace
 
-EntryHost::EntryHost(const std::string& path)
+EntryHost::EntryHost(const std::string& path, std::map<std::string, std::string> symbols)
     : PbHost{[](PbHost* host, const char* name) {
                return static_cast<EntryHost*>(host)->function<void()>(name);
              },
              [](PbHost* host, std::size_t bytes, std::size_t alignment, const char* name) -> void* {
                return static_cast<EntryHost*>(host)->lend(bytes, alignment, name);
-             }} {
+             }},
+      symbols_(std::move(symbols)) {
   std::string error;
   library_ = load_module(path, error);
   if (!library_) throw Refusal{wire::RunnerError::cannot_load, 0, error};

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -24,8 +25,8 @@ struct Refusal {
 // A loaded entry and the buffers lent to it.
 class EntryHost final : public PbHost {
  public:
-  // Runs the library's constructors. Throws Refusal.
-  explicit EntryHost(const std::string& path);
+  // Runs the library's constructors. `symbols` are by their functions' names. Throws Refusal.
+  EntryHost(const std::string& path, std::map<std::string, std::string> symbols);
   EntryHost(const EntryHost&) = delete;
   EntryHost& operator=(const EntryHost&) = delete;
   ~EntryHost();
@@ -33,7 +34,9 @@ class EntryHost final : public PbHost {
   // Null if the entry does not export it.
   template <typename Function>
   Function* function(const char* name) {
-    return reinterpret_cast<Function*>(library_->symbol(name));
+    const auto known = symbols_.find(name);
+    return reinterpret_cast<Function*>(
+        library_->symbol(known == symbols_.end() ? name : known->second.c_str()));
   }
 
   // As PbHost::guarded. After a null, `throw_if_short_of_memory` throws Refusal.
@@ -53,6 +56,7 @@ class EntryHost final : public PbHost {
     const char* name;
   };
 
+  std::map<std::string, std::string> symbols_;
   std::unique_ptr<Module> library_;
   std::vector<Buffer> buffers_;
   const char* not_lent_ = nullptr;

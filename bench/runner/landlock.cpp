@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <utility>
 
 #include "runner/confine.hpp"
 
@@ -32,17 +33,10 @@ constexpr std::uint64_t read_file = LANDLOCK_ACCESS_FS_READ_FILE;
 constexpr std::uint64_t read_folder = LANDLOCK_ACCESS_FS_READ_DIR;
 
 // What the C library and ordinary code open by themselves.
-constexpr std::array harmless_paths{"/dev/null",
-                                    "/dev/zero",
-                                    "/dev/random",
-                                    "/dev/urandom",
-                                    "/etc/ld.so.cache",
-                                    "/etc/locale.alias",
-                                    "/etc/localtime",
-                                    "/usr/share/locale",
-                                    "/usr/share/zoneinfo",
-                                    "/proc/cpuinfo",
-                                    "/sys/devices/system/cpu"};
+constexpr std::array harmless_paths{"/dev/null",      "/dev/zero",         "/dev/random",
+                                    "/dev/urandom",   "/etc/ld.so.cache",  "/etc/locale.alias",
+                                    "/etc/localtime", "/usr/share/locale", "/usr/share/zoneinfo",
+                                    "/proc/cpuinfo"};
 
 class Rules {
  public:
@@ -72,6 +66,15 @@ class Rules {
     close(file);
   }
 
+  void allow_harmless(bool threads) const {
+    for (const char* path : harmless_paths) allow(path);
+    allow(threads ? "/sys/devices/system/cpu/cpu0" : "/sys/devices/system/cpu");
+    // setlocale opens a folder to find out that it is one.
+    allow("/usr/lib/locale", read_folder);
+  }
+
+  int release() { return std::exchange(ruleset_, -1); }
+
   void enforce() const {
     require(syscall(SYS_landlock_restrict_self, ruleset_, 0) == 0, "landlock_restrict_self");
   }
@@ -83,14 +86,21 @@ class Rules {
 
 }  // namespace
 
-void restrict_files(std::span<const std::string> readable, const std::string& listable) {
+void restrict_files(std::span<const std::string> readable, const std::string& listable,
+                    bool threads) {
   const Rules rules;
-  for (const char* path : harmless_paths) rules.allow(path);
-  // setlocale opens a folder to find out that it is one.
-  rules.allow("/usr/lib/locale", read_folder);
+  rules.allow_harmless(threads);
   rules.allow(listable, read_folder);
   for (const std::string& path : readable) rules.allow(path);
   rules.enforce();
+}
+
+int program_file_rules(std::span<const std::string> runnable, bool threads) {
+  Rules rules;
+  rules.allow_harmless(threads);
+  for (const std::string& path : runnable)
+    rules.allow(path, read_file | LANDLOCK_ACCESS_FS_EXECUTE);
+  return rules.release();
 }
 
 void restrict_compiler_files(std::span<const std::string> tools, const std::string& work_folder) {

@@ -60,6 +60,24 @@ void limit_memory(std::uint64_t bytes) {
   require(prctl(PR_SET_DUMPABLE, 0) == 0, "PR_SET_DUMPABLE");
 }
 
+std::uint64_t room_for_threads(unsigned threads) {
+  constexpr std::uint64_t malloc_arena_bytes = 64 << 20;
+  return (threads - 1) * (malloc_arena_bytes + wire::thread_stack_bytes);
+}
+
+void limit_files(std::uint64_t count, std::uint64_t bytes) {
+  lower(RLIMIT_NOFILE, count);
+  lower(RLIMIT_FSIZE, bytes);
+}
+
+void limit_programs(std::uint64_t output_bytes, bool threads) {
+  limit_files(64, output_bytes + 1);
+  // Starting a program undoes PR_SET_DUMPABLE. This size stops a core that goes to a pipe too.
+  lower(RLIMIT_CORE, 1);
+  // The C library gives each new thread as much as the first may have.
+  if (threads) lower(RLIMIT_STACK, wire::thread_stack_bytes);
+}
+
 void forbid_new_privileges() {
   require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "PR_SET_NO_NEW_PRIVS");
 }
@@ -82,8 +100,6 @@ void drop_privileges() {
       kept[0].effective & (1U << CAP_DAC_READ_SEARCH | 1U << CAP_DAC_OVERRIDE);
   kept = {{{to_read, to_read, 0}, {}}};
   require(syscall(SYS_capset, &header, kept.data()) == 0, "capset");
-  lower(RLIMIT_NOFILE, 64);
-  lower(RLIMIT_FSIZE, 0);
 }
 
 }  // namespace pb::runner

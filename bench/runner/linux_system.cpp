@@ -26,10 +26,11 @@ struct SharedObject final : Module {
 
 }  // namespace
 
-std::unique_ptr<Module> load_module(const std::string& path, std::string& error) {
+std::unique_ptr<Module> load_module(const std::string& path, std::string& error, bool provides) {
   auto object = std::make_unique<SharedObject>();
   std::error_code code;
-  object->library.load(path, code, load_mode());
+  namespace mode = boost::dll::load_mode;
+  object->library.load(path, code, load_mode() | (provides ? mode::rtld_global : mode::rtld_local));
   if (!code) return object;
   // Boost's own code is the same for every cause.
   const char* cause = dlerror();

@@ -1,10 +1,12 @@
 // The process in which an entry runs; wire/protocol.hpp tells the whole story.
 //
-//   bench-runner JUDGE_PID FUNCTIONS CASE_BYTES ANSWER_BYTES MEMORY_BYTES GUARDS DRIVER ENTRY
-//                [READABLE...]
+//   bench-runner JUDGE_PID FUNCTIONS CASE_BYTES ANSWER_BYTES MEMORY_BYTES THREADS GUARDS DRIVER
+//                ENTRY [READABLE...]
 //
 // GUARDS has an 'l' for Landlock and an 's' for seccomp.
 
+#include <malloc.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -32,12 +34,22 @@ std::byte* map_shared_memory(wire::Extent capacity) {
   return memory;
 }
 
-void confine(const std::string& guards, std::span<const std::string> readable) {
+// Left alone, the C library would spend the memory limit on stacks as large as the first.
+void prepare_for_threads(unsigned threads) {
+  pthread_attr_t usual;
+  pthread_attr_init(&usual);
+  pthread_attr_setstacksize(&usual, wire::thread_stack_bytes);
+  pthread_setattr_default_np(&usual);
+  mallopt(M_ARENA_MAX, static_cast<int>(threads));
+}
+
+void confine(const std::string& guards, std::span<const std::string> readable, bool threads) {
   if (guards.empty()) return;
   prepare_stand_ins();
   drop_privileges();
-  if (guards.find('l') != std::string::npos) restrict_files(readable);
-  if (guards.find('s') != std::string::npos) restrict_system_calls();
+  limit_files(64, 0);
+  if (guards.find('l') != std::string::npos) restrict_files(readable, "", threads);
+  if (guards.find('s') != std::string::npos) restrict_system_calls(threads);
 }
 
 bool reply_and_wait(wire::CommandCount reply, wire::Command& command) {
@@ -70,10 +82,12 @@ bool reply_and_wait(wire::CommandCount reply, wire::Command& command) {
   // What an entry printed just before it crashed is what its author most wants to see.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 
-  Server server(Libraries::from_words(arguments[6], arguments[7], arguments[1]), memory, capacity);
+  Server server({arguments[7], arguments[8], arguments[1]}, memory, capacity);
   install_crash_handler(status, server);
-  limit_memory(std::stoull(arguments[4]));
-  confine(arguments[5], std::span(arguments).subspan(6));
+  const auto threads = static_cast<unsigned>(std::stoul(arguments[5]));
+  if (threads > 1) prepare_for_threads(threads);
+  limit_memory(std::stoull(arguments[4]) + room_for_threads(threads));
+  confine(arguments[6], std::span(arguments).subspan(7), threads > 1);
   serve(server, status);
 }
 
@@ -81,7 +95,7 @@ bool reply_and_wait(wire::CommandCount reply, wire::Command& command) {
 }  // namespace pb::runner
 
 int main(int argc, char** argv) {
-  if (argc < 9) {
+  if (argc < 10) {
     std::fputs("bench-runner is started by bench, and is of no use alone\n", stderr);
     return 2;
   }

@@ -1,6 +1,9 @@
 #include <fcntl.h>
+#include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -42,6 +45,15 @@ const Names file_changes{
     "setxattr", "lsetxattr", "fsetxattr", "openat2", "readlink", "readlinkat", "chdir", "flock"};
 
 const Names tuning{"setrlimit", "mlock", "mlockall", "munlock", "sched_setaffinity", "setpriority"};
+
+const Names for_programs{
+    // Starting. Landlock decides what can be started, and it is the same process afterwards.
+    "execve", "arch_prctl", "set_tid_address", "set_robust_list", "rseq",
+    // Quick ways to read and write.
+    "preadv", "preadv2", "pwrite64", "fadvise64", "readahead", "sendfile", "splice", "vmsplice",
+    "copy_file_range", "fstatfs",
+    // Its own signals and timers.
+    "rt_sigaction", "rt_sigprocmask", "alarm", "setitimer"};
 // clang-format on
 
 scmp_arg_cmp equal(unsigned argument, std::uint64_t value) {
@@ -74,6 +86,15 @@ class Filter {
           name);
   }
 
+  [[nodiscard]] std::vector<sock_filter> instructions() const {
+    const int file = memfd_create("filter", MFD_CLOEXEC);
+    check(seccomp_export_bpf(context_.get(), file), "seccomp_export_bpf");
+    std::vector<sock_filter> all(lseek(file, 0, SEEK_CUR) / sizeof(sock_filter));
+    require(pread(file, all.data(), all.size() * sizeof(sock_filter), 0) > 0, "pread");
+    close(file);
+    return all;
+  }
+
   void load() { check(seccomp_load(context_.get()), "seccomp_load"); }
 
  private:
@@ -93,12 +114,25 @@ void allow_opening_to_read(Filter& filter, scmp_arg_cmp when) {
   }
 }
 
+// Threads, but no processes. The flags of clone3 lie in memory, where a filter cannot see them, so
+// it fails as on an older kernel, and the C library then uses clone.
+void allow_threads(Filter& filter) {
+  filter.add(SCMP_ACT_ALLOW, "clone", {masked(0, CLONE_THREAD, CLONE_THREAD)});
+  filter.add(SCMP_ACT_ERRNO(ENOSYS), "clone3");
+  for (const char* name :
+       {"set_robust_list", "rseq", "rt_sigprocmask", "sched_getparam", "sched_getscheduler",
+        "sched_get_priority_min", "sched_get_priority_max"})
+    filter.add(SCMP_ACT_ALLOW, name);
+  for (const char* name : {"sched_setscheduler", "sched_setparam", "membarrier"})
+    filter.add(SCMP_ACT_ERRNO(EPERM), name);
+  filter.add(SCMP_ACT_ALLOW, "prctl", {equal(0, PR_SET_NAME)});
+}
+
 // What entries and referees both may do.
-void allow_plain_work(Filter& filter) {
+void allow_plain_work(Filter& filter, std::uint64_t self = getpid()) {
   for (const char* name : harmless) filter.add(SCMP_ACT_ALLOW, name);
   for (const char* name : file_changes) filter.add(SCMP_ACT_ERRNO(EACCES), name);
   for (const char* name : tuning) filter.add(SCMP_ACT_ERRNO(EPERM), name);
-  const auto self = static_cast<std::uint64_t>(getpid());
   for (const char* name : {"kill", "tkill", "tgkill"}) {
     filter.add(SCMP_ACT_ALLOW, name, {equal(0, self)});
   }
@@ -114,26 +148,47 @@ void allow_plain_work(Filter& filter) {
 
 }  // namespace
 
-void restrict_system_calls() {
+void restrict_system_calls(bool threads) {
   Filter filter(SCMP_ACT_TRAP);
   allow_plain_work(filter);
   // An entry's own open is trapped, so that its stand-in can note a refusal.
   allow_opening_to_read(filter, equal(4, stand_in_mark));
   // The SIGSYS handler is what names a forbidden call, so it must stay in place and unblocked.
-  // So a call that blocks signals is trapped, and goes to a stand-in.
+  // So a call that blocks signals goes to a stand-in, unless that would slow the start of threads.
   filter.add(SCMP_ACT_ALLOW, "rt_sigaction", {unequal(0, SIGSYS)});
   filter.add(SCMP_ACT_ERRNO(EINVAL), "rt_sigaction", {equal(0, SIGSYS)});
-  filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {unequal(0, SIG_BLOCK)});
-  filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {equal(0, SIG_BLOCK), equal(1, 0)});
+  if (threads) {
+    allow_threads(filter);
+  } else {
+    filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {unequal(0, SIG_BLOCK)});
+    filter.add(SCMP_ACT_ALLOW, "rt_sigprocmask", {equal(0, SIG_BLOCK), equal(1, 0)});
+  }
   filter.load();
+}
+
+std::vector<sock_filter> program_filter(bool threads) {
+  Filter filter(SCMP_ACT_TRAP);
+  allow_plain_work(filter, own_pid_mark);
+  allow_opening_to_read(filter, unequal(1, 0));
+  filter.add(SCMP_ACT_ERRNO(EACCES), "open", {unequal(1, O_RDONLY)});
+  filter.add(SCMP_ACT_ALLOW, "open", {equal(1, O_RDONLY)});
+  for (const char* name : for_programs) filter.add(SCMP_ACT_ALLOW, name);
+  for (const std::uint64_t command : {F_SETFL, F_SETPIPE_SZ, F_GETPIPE_SZ})
+    filter.add(SCMP_ACT_ERRNO(EINVAL), "fcntl", {equal(1, command)});
+  if (threads) allow_threads(filter);
+  return filter.instructions();
 }
 
 void restrict_referee_calls() {
   Filter filter(SCMP_ACT_TRAP);
   allow_plain_work(filter);
   allow_opening_to_read(filter, unequal(1, 0));
-  for (const char* name : {"recvmsg", "getdents64", "rt_sigaction", "rt_sigprocmask"})
+  allow_threads(filter);
+  for (const char* name : {"recvmsg", "sendmsg", "memfd_create", "getdents64", "rt_sigaction"})
     filter.add(SCMP_ACT_ALLOW, name);
+  filter.add(SCMP_ACT_ALLOW, "fcntl", {equal(1, F_ADD_SEALS)});
+  // The sanitizers find out with a pipe whether an address can be read.
+  filter.add(SCMP_ACT_ALLOW, "pipe2");
   filter.load();
 }
 

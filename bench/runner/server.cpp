@@ -42,17 +42,17 @@ class EntryFloats {
   std::fenv_t ours_{};
 };
 
-}  // namespace
-
-Libraries Libraries::from_words(std::string driver, std::string entry,
-                                const std::string& functions) {
-  Libraries libraries{std::move(driver), std::move(entry), {""}};
-  for (const char c : functions) {
-    if (c == ',') libraries.functions.emplace_back();
-    if (c != ',') libraries.functions.back() += c;
+std::map<std::string, std::string> symbols_in(std::string_view list) {
+  std::map<std::string, std::string> symbols;
+  while (!list.empty()) {
+    const std::string_view word = list.substr(0, list.find(','));
+    symbols.emplace(word.substr(0, word.find('=')), word.substr(word.find('=') + 1));
+    list.remove_prefix(std::min(word.size() + 1, list.size()));
   }
-  return libraries;
+  return symbols;
 }
+
+}  // namespace
 
 Server::Server(Libraries libraries, std::byte* memory, wire::Extent capacity)
     : libraries_(std::move(libraries)),
@@ -61,6 +61,7 @@ Server::Server(Libraries libraries, std::byte* memory, wire::Extent capacity)
       cases_(memory + wire::MemoryLayout(capacity).cases_at),
       case_bytes_(capacity.case_bytes) {
   std::fegetenv(&floats_);
+  status_.address = reinterpret_cast<std::uintptr_t>(memory);
 }
 
 void Server::serve(const wire::Command& command) {
@@ -82,12 +83,13 @@ void Server::load() {
 
   const EntryFloats floats(floats_);
   std::string error;
-  driver_ = load_module(libraries_.driver, error);
+  driver_ = load_module(libraries_.driver, error, true);
   if (!driver_)
     throw Refusal{wire::RunnerError::cannot_load, 0, "the challenge's driver: " + error};
   const auto open_driver = reinterpret_cast<decltype(DriverOpen)*>(driver_->symbol("DriverOpen"));
   run_driver_ = reinterpret_cast<decltype(DriverRun)*>(driver_->symbol("DriverRun"));
-  host_ = std::make_unique<EntryHost>(libraries_.entry);
+  const std::map<std::string, std::string> symbols = symbols_in(libraries_.functions);
+  host_ = std::make_unique<EntryHost>(libraries_.entry, symbols);
   if (const auto version = host_->function<std::uint32_t()>("EntryAbiVersion")) {
     if (const std::uint32_t number = version(); number > PB_ABI_VERSION) {
       throw Refusal{wire::RunnerError::newer_abi, number};
@@ -100,7 +102,7 @@ void Server::load() {
     if (const int result = setup(); result != 0)
       throw Refusal{wire::RunnerError::setup_failed, result};
   }
-  for (const std::string& name : libraries_.functions) {
+  for (const auto& [name, symbol] : symbols) {
     if (host_->function<void()>(name.c_str()) == nullptr)
       throw Refusal{wire::RunnerError::missing_symbol, 0, name};
   }
@@ -145,6 +147,9 @@ void Server::run(const wire::Command& command) {
     std::uint32_t left = command.cases;
     for (std::size_t mark = marks; mark-- > 0;) {
       const std::uint32_t after = mark == 0 ? 0 : command.cases_per_cycle << (mark - 1);
+      run.flags = command.handling.flags;
+      if (left > command.cases_per_cycle * wire::clocked_cycles)
+        run.flags &= ~std::uint32_t{PB_CLOCKED};
       starts[mark] = Wall::now();
       if (guarded > 0 && guarded <= most_guarded_bytes) {
         run_guarded(run, guarded);

@@ -13,10 +13,9 @@ namespace pb::runner {
 struct Libraries {
   std::string driver;
   std::string entry;
-  std::vector<std::string> functions;  // that the entry must export
 
-  // From the command line, where commas separate the functions.
-  static Libraries from_words(std::string driver, std::string entry, const std::string& functions);
+  // What the entry must export, with commas between. NAME=SYMBOL is one that has C++ linkage.
+  std::string functions;
 };
 
 // Carries out the judge's commands on one entry, in whatever process it finds itself.

@@ -39,13 +39,19 @@ T* pointer(long argument) {
   return reinterpret_cast<T*>(argument);  // NOLINT(performance-no-int-to-ptr)
 }
 
+// The libraries look in these by themselves, and do without.
+bool is_count_of_cores(std::string_view path) {
+  return path.starts_with("/sys/devices/system/cpu") || path == "/proc/stat" ||
+         path == "/proc/self/cgroup";
+}
+
 // Notes a refusal, which the judge shows if the entry then fails.
 long open_file(long folder, const char* path, long flags, wire::Status& status) {
   long file = syscall(SYS_openat, folder, path, flags, 0, stand_in_mark);
   if (file < 0 && errno == EACCES && path != nullptr) {
     if (std::string_view(path) == "/dev/null") {
       file = fcntl(null_device, F_DUPFD, 0);
-    } else {
+    } else if (!is_count_of_cores(path)) {
       report_refused_file(status, path);
     }
   }

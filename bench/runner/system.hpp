@@ -17,8 +17,10 @@ class Module {
   virtual void* symbol(const char* name) = 0;
 };
 
-// Runs the library's constructors. On failure it gives null, and the loader's words in `error`.
-std::unique_ptr<Module> load_module(const std::string& path, std::string& error);
+// Runs the library's constructors. On failure it gives null, and the loader's words in `error`. On
+// Linux, the libraries that are loaded later can call the functions of one that `provides`.
+std::unique_ptr<Module> load_module(const std::string& path, std::string& error,
+                                    bool provides = false);
 
 // Zeroed pages, of which the last `guard_bytes` cannot be touched. Null if there is no room.
 std::byte* map_with_guard(std::size_t bytes, std::size_t guard_bytes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "submission/exports.hpp"
 #include "submission/load_errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -23,10 +24,30 @@ std::vector<std::string> outside_imports(const Library& library,
 
 LoadProblem wrong_assignment(const Library& library, const Admission& admission) {
   std::vector<std::string> found = admission.all_functions;
-  std::erase_if(found,
-                [&](const std::string& function) { return !library.exported.contains(function); });
+  std::erase_if(found, [&](const std::string& function) {
+    return !exports_any(library, {&function, 1});
+  });
   return {"it is for another challenge: it has " + joined(found, ", "),
-          "send the one that has " + joined(admission.functions, ", ")};
+          admission.functions.empty()
+              ? "send a whole program"
+              : "send the one that has " + joined(admission.functions, ", ")};
+}
+
+std::optional<LoadProblem> kind_problem(const Library& library, const Admission& admission) {
+  if (!admission.functions.empty()) {
+    if (library.problem || !library.is_program) return library.problem;
+    return LoadProblem{"this is a program, not a shared library", how_to_build};
+  }
+  const char* const remedy = "send source code that has a main, or a Linux executable";
+  if (library.for_windows)
+    return LoadProblem{"this challenge takes whole programs, and cannot run a DLL or an .exe",
+                       remedy};
+  if (library.problem && library.problem->remedy.find(how_to_build) == std::string::npos)
+    return library.problem;
+  if (library.problem)
+    return LoadProblem{replaced(library.problem->cause, "shared library", "program"), remedy};
+  if (!library.is_program) return LoadProblem{"this is a shared library, not a program", remedy};
+  return std::nullopt;
 }
 
 // A folder below the entry's own that holds another entry is that one's.
@@ -45,15 +66,14 @@ bool is_in_rivals_folder(const std::filesystem::path& file, const Entrant& entra
 
 std::optional<Entrant> admit(const Candidate& candidate, const Admission& admission) {
   const auto is_entry = [&](const Library& library) {
-    return std::ranges::any_of(admission.all_functions, [&](const std::string& function) {
-      return library.exported.contains(function);
-    });
+    return exports_any(library, admission.all_functions);
   };
   Entrant entrant{candidate};
   if (candidate.problem) return entrant;
   const std::string& file = candidate.is_source ? candidate.compiled : candidate.path;
   const Library library = inspect(file);
-  const bool enters_others = is_entry(library) && !attempts(library, admission.functions);
+  const bool enters_others =
+      !library.is_program && is_entry(library) && !attempts(library, admission.functions);
   if (enters_others && !candidate.must_enter) return std::nullopt;
 
   entrant.for_windows = library.for_windows;
@@ -61,7 +81,8 @@ std::optional<Entrant> admit(const Candidate& candidate, const Admission& admiss
   entrant.code_bytes = library.code_bytes;
   entrant.mapped_bytes = library.mapped_bytes;
   entrant.needs_asan = library.needs_asan;
-  entrant.problem = enters_others ? wrong_assignment(library, admission) : library.problem;
+  entrant.problem =
+      enters_others ? wrong_assignment(library, admission) : kind_problem(library, admission);
   if (!entrant.problem) entrant.problem = missing_functions(library, admission.functions);
   if (!entrant.problem && library.sanitized && !admission.allow_sanitizers) {
     entrant.problem = sanitizer_build();
@@ -69,6 +90,7 @@ std::optional<Entrant> admit(const Candidate& candidate, const Admission& admiss
   if (!entrant.problem) {
     std::error_code vanished;  // the loader will say so
     entrant.file = std::filesystem::weakly_canonical(file, vanished);
+    entrant.functions = function_list(library, admission.functions);
     const auto is_rivals = [&](const std::filesystem::path& path, const Library& other) {
       return !other.symbols_known || is_entry(other) ||
              other.exported.contains("RefereeGenerate") ||

@@ -36,7 +36,8 @@ struct Candidate {
 
 // A candidate for one challenge, ready for a runner unless it has a problem.
 struct Entrant : Candidate {
-  std::string file;  // absolute
+  std::string file;       // absolute
+  std::string functions;  // as a runner takes them
   std::vector<PrivateLibrary> private_libraries;
   std::optional<std::string> sha256;
   std::optional<std::uint64_t> code_bytes;
@@ -47,7 +48,7 @@ struct Entrant : Candidate {
 };
 
 struct Admission {
-  std::vector<std::string> functions;      // of the challenge at hand
+  std::vector<std::string> functions;      // of the challenge at hand; none for whole programs
   std::vector<std::string> all_functions;  // of every challenge
   bool allow_sanitizers = false;
   std::span<const Candidate> rivals;  // all the candidates, which may include the one at hand

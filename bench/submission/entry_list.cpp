@@ -28,8 +28,10 @@ bool same_file(const Candidate& a, const Candidate& b) {
   return a.path == b.path || fs::equivalent(a.path, b.path, error);
 }
 
+// Or its programs, if it has no library.
 std::vector<fs::path> libraries_in(const fs::path& folder) {
   std::vector<fs::path> found;
+  std::vector<fs::path> programs;
   std::error_code error;
   for (fs::recursive_directory_iterator each(folder, fs::directory_options::skip_permission_denied,
                                              error);
@@ -39,8 +41,13 @@ std::vector<fs::path> libraries_in(const fs::path& folder) {
       each.disable_recursion_pending();
     } else if (path.extension() == ".so" || lower_case(path.extension().string()) == ".dll") {
       found.push_back(path);
+    } else if (!path.has_extension() || path.extension() == ".out") {
+      programs.push_back(path);
     }
   }
+  if (found.empty())
+    std::ranges::copy_if(programs, std::back_inserter(found),
+                         [](const fs::path& file) { return inspect(file).is_program; });
   std::ranges::sort(found);
   return found;
 }

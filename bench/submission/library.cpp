@@ -22,7 +22,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t largest_library = std::size_t{1} << 30;
-constexpr const char* how_to_build = "build it with: cc -O2 -shared -fPIC -o entry.so entry.c";
 
 LoadProblem not_elf(std::string_view bytes) {
   if (bytes.empty()) return {"the file is empty", "build or copy it again"};
@@ -70,11 +69,8 @@ std::optional<LoadProblem> check_header(const GElf_Ehdr& header, std::size_t siz
                                    architecture(header.e_machine, header.e_ident[EI_CLASS])),
                        "build it for " + wanted};
   }
-  if (header.e_type != ET_DYN) {
-    return LoadProblem{header.e_type == ET_REL ? "this is an object file, not a shared library"
-                                               : "this is a program, not a shared library",
-                       how_to_build};
-  }
+  if (header.e_type != ET_DYN && header.e_type != ET_EXEC)
+    return LoadProblem{"this is an object file, not a shared library", how_to_build};
   if (!fits(header.e_phoff, std::uint64_t{header.e_phnum} * header.e_phentsize, size) ||
       !fits(header.e_shoff, std::uint64_t{header.e_shnum} * header.e_shentsize, size)) {
     return truncated(size);
@@ -131,9 +127,7 @@ void read_dynamic(Elf* elf, const GElf_Shdr& section, Elf_Data* data, Library& l
         library.search_path.emplace_back(folder);
       }
     }
-    if (tag.d_tag == DT_FLAGS_1 && (tag.d_un.d_val & DF_1_PIE) != 0) {
-      library.problem = {"this is a program, not a shared library", how_to_build};
-    }
+    library.is_program |= tag.d_tag == DT_FLAGS_1 && (tag.d_un.d_val & DF_1_PIE) != 0;
   }
 }
 
@@ -153,6 +147,7 @@ void read_elf(std::string& bytes, Library& library) {
   library.problem = check_header(header, bytes.size());
   if (!library.problem) read_segments(elf.get(), header, bytes.size(), library);
   if (library.problem) return;
+  library.is_program = header.e_type == ET_EXEC;
 
   for (Elf_Scn* each = nullptr; (each = elf_nextscn(elf.get(), each)) != nullptr;) {
     GElf_Shdr section;

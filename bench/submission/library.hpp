@@ -1,6 +1,6 @@
 #pragma once
 
-// What can be learnt about a shared library without running any of it.
+// What can be learnt about a shared library or a program without running any of it.
 
 #include <cstdint>
 #include <filesystem>
@@ -28,12 +28,15 @@ struct Library {
   std::set<std::string> exported;
   std::set<std::string> internal;  // defined but not exported, unless the library is stripped
   bool for_windows = false;
+  bool is_program = false;
   bool sanitized = false;
   bool needs_asan = false;
 
   std::vector<std::string> needed;
   std::vector<std::string> search_path;
 };
+
+constexpr const char* how_to_build = "build it with: cc -O2 -shared -fPIC -o entry.so entry.c";
 
 Library inspect(const std::filesystem::path& path);
 

@@ -6,6 +6,7 @@
 #include <boost/core/demangle.hpp>
 #include <vector>
 
+#include "submission/exports.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -32,14 +33,19 @@ std::optional<LoadProblem> missing_functions(const Library& library,
   if (!library.symbols_known) return std::nullopt;
   std::vector<std::string> missing;
   for (const std::string& function : functions) {
-    if (library.exported.contains(function)) continue;
-    if (library.internal.contains(function)) {
+    const std::size_t overloads = symbols_for(library.exported, function).size();
+    if (overloads == 1) continue;
+    if (overloads > 1) {
+      return LoadProblem{fmt::format("it has {} C++ functions called {}", overloads, function),
+                         "make the others static, or put PB_EXPORT before the challenge's"};
+    }
+    if (!symbols_for(library.internal, function).empty()) {
       return LoadProblem{function + " is defined but hidden, so it is not exported",
                          "put PB_EXPORT before it, and drop `static` or -fvisibility=hidden"};
     }
     if (has_cpp_name(library, function)) {
-      return LoadProblem{function + " has a mangled C++ name",
-                         "put PB_EXPORT or extern \"C\" before it"};
+      return LoadProblem{function + " is static, a template, or inside a namespace or a class",
+                         "make it a plain function, or put PB_EXPORT before it"};
     }
     missing.push_back(function);
   }

@@ -29,6 +29,13 @@ struct Pipe {
   Descriptor writer;
 };
 
+struct SocketPair {
+  SocketPair();
+
+  Descriptor ours;
+  Descriptor theirs;
+};
+
 // For our end, since no child may be able to hold the judge up.
 Descriptor non_blocking(Descriptor end);
 

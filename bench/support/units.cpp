@@ -57,4 +57,8 @@ std::string format_number(double number) {
   return format_count(static_cast<std::uint64_t>(std::llround(number)));
 }
 
+std::string format_score(double score) {
+  return score < 9999.95 ? fmt::format("{:#.5g}", score) : format_number(score);
+}
+
 }  // namespace pb

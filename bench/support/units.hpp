@@ -26,4 +26,7 @@ std::string format_count(std::uint64_t count);
 // "1.05", "12.3", "4,567".
 std::string format_number(double number);
 
+// Five significant digits, since scores can differ by far less than times: "23.104", "12,345".
+std::string format_score(double score);
+
 }  // namespace pb

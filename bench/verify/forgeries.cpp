@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "judge/launching/exchange.hpp"
+#include "record/pairing.hpp"
 #include "verify/verify.hpp"
 
 namespace pb {
@@ -16,15 +17,18 @@ using Bytes = std::vector<std::byte>;
 struct Solved {
   std::shared_ptr<const Cases> cases;  // it is the first
   std::size_t family = 0;
+  bool is_printed = false;  // by a program, after a header that means nothing
   std::vector<Argument> parts;
   Bytes blank;  // as the entry found it
   Bytes right;
+  Performance performance;  // of that
 };
 
 // At least a few of each family, and more while that is quick.
 std::vector<Solved> solved_cases(const Context& context, const Entrant& solver) {
   using Wall = std::chrono::steady_clock;
-  constexpr std::uint32_t fewest_cycles = 8;
+  const bool is_program = context.traits.mode.is_program;
+  const std::uint32_t fewest_cycles = is_program ? 3 : 8;
   constexpr std::uint32_t most_cycles = 40;
   constexpr std::size_t most_bytes = 64 << 20;
   const std::size_t cycle = context.traits.cases_per_cycle;
@@ -36,24 +40,34 @@ std::vector<Solved> solved_cases(const Context& context, const Entrant& solver) 
   for (std::uint32_t round = 0; round < most_cycles; ++round) {
     if (round >= fewest_cycles && (Wall::now() - start > Seconds(1) || bytes > most_bytes)) break;
     for (std::size_t family = 0; family < cycle; ++family) {
-      Solved solved{context.workload.draw({context.seed, Purpose::timed, round}, {family, 1}),
-                    family};
+      // A program's timed inputs come again in later rounds.
+      const Purpose purpose = is_program ? Purpose::showcase : Purpose::timed;
+      Solved solved{context.workload.draw({context.seed, purpose, round}, {family, 1}), family,
+                    is_program};
       solved.parts = solved.cases->answer_parts(0);
-      const std::span right = session.run({solved.cases}, {0, 1}, CheckMode::watched).answers;
-      solved.right.assign(right.begin(), right.end());
-      scratch.put(*solved.cases, {0, 1}, CheckMode::watched);
+      const Outcome right = session.run({solved.cases}, {0, 1}, CheckMode::watched);
+      solved.right.assign(right.answers.begin(), right.answers.end());
+      solved.performance = {right.checked.figures, right.timing.wall.count()};
+      if (!is_program) scratch.put(*solved.cases, {0, 1}, CheckMode::watched);
       const std::byte* const blank = scratch.memory().data() + wire::MemoryLayout::answers_at;
       solved.blank.assign(blank,
                           blank + solved.cases->extent({0, 1}, CheckMode::timed).answer_bytes);
-      bytes += 2 * solved.right.size();
+      bytes += 2 * solved.right.size() + solved.cases->extent({0, 1}, CheckMode::timed).case_bytes;
       all.push_back(std::move(solved));
     }
   }
   return all;
 }
 
-bool is_accepted(const Solved& solved, const Bytes& answer) {
-  return !solved.cases->check({0, 1}, CheckMode::watched, {answer}).fault;
+// With a score, a poor answer may be a right one. It is enough that it scores less.
+bool is_accepted(const Context& context, const Solved& solved, const Bytes& answer) {
+  const CheckResult checked = solved.cases->check({0, 1}, CheckMode::watched, {answer});
+  const std::optional<Score>& kind = context.traits.score;
+  if (checked.fault || !kind) return !checked.fault;
+  const double ns = solved.performance.ns_per_case;
+  const std::vector<double> scores =
+      context.workload.scores({{checked.figures, ns}, solved.performance});
+  return cost_of(scores[0], *kind) <= cost_of(scores[1], *kind);
 }
 
 // The answer to `solved` of an entry that gives `other`'s, as far as that fits.
@@ -85,10 +99,10 @@ void nudge(const Argument& part, std::size_t index, Bytes& answer) {
 // Counts how often the referee takes each kind of wrong answer.
 class Forger {
  public:
-  explicit Forger(const std::vector<Solved>& all) : all_(all) {
+  Forger(const Context& context, const std::vector<Solved>& all) : context_(context), all_(all) {
     // The driver of a void function always returns the same, and a checker need not look at that.
     result_matters_ = std::ranges::any_of(all, [&](const Solved& each) {
-      return each.parts.size() == 1 ||
+      return (each.parts.size() == 1 && !each.is_printed) ||
              load<std::int64_t>(each.right.data()) != load<std::int64_t>(all.front().right.data());
     });
   }
@@ -96,7 +110,7 @@ class Forger {
   Problems problems(bool several_answers) {
     for (std::size_t i = 0; i < all_.size(); ++i) {
       const Solved& solved = all_[i];
-      forge_whole(solved);
+      solved.is_printed ? forge_printed(solved) : forge_whole(solved);
       attempt("the answer to the case before", solved,
               borrowed(solved, all_[(i + all_.size() - 1) % all_.size()]));
       for (const Argument& part : solved.parts) forge_items(solved, part);
@@ -122,6 +136,7 @@ class Forger {
   }
 
   [[nodiscard]] bool differs(const Solved& solved, const Bytes& answer) const {
+    if (solved.is_printed) return answer != solved.right;
     return std::ranges::any_of(solved.parts, [&](const Argument& part) {
       const std::byte* const right = solved.right.data();
       return matters(part) && std::memcmp(right + part.word, answer.data() + part.word,
@@ -133,7 +148,7 @@ class Forger {
     if (!differs(solved, answer)) return;
     Count& count = counts_[kind];
     ++count.tried;
-    count.accepted += is_accepted(solved, answer) ? 1 : 0;
+    count.accepted += is_accepted(context_, solved, answer) ? 1 : 0;
   }
 
   void forge_whole(const Solved& solved) {
@@ -150,6 +165,28 @@ class Forger {
     Bytes untouched = solved.blank;
     std::copy_n(solved.right.data(), sizeof(std::int64_t), untouched.data());
     attempt("an empty answer, with nothing written", solved, untouched);
+  }
+
+  // A change to a word's first character is more than any tolerance allows.
+  void forge_printed(const Solved& solved) {
+    const Bytes& right = solved.right;
+    attempt("an empty answer, with nothing printed", solved, solved.blank);
+    Bytes junk = right;
+    std::vector<std::size_t> words;
+    for (std::size_t at = answer_header_bytes; at < right.size(); ++at) {
+      junk[at] = static_cast<std::byte>(random_.next());
+      if (right[at] > std::byte{' '} && right[at - 1] <= std::byte{' '}) words.push_back(at);
+    }
+    attempt("an answer of junk", solved, junk);
+    if (words.empty()) return;
+    for (const auto& [place, at] : {std::pair{"its first word", words.front()},
+                                    {"a word in the middle", words[words.size() / 2]},
+                                    {"its last word", words.back()}}) {
+      Bytes changed = right;
+      changed[at] ^= std::byte{1};
+      attempt(fmt::format("an answer with {} slightly changed", place), solved, changed);
+    }
+    attempt("an answer without its last word", solved, {right.data(), right.data() + words.back()});
   }
 
   void forge_items(const Solved& solved, const Argument& part) {
@@ -177,6 +214,7 @@ class Forger {
     }
   }
 
+  const Context& context_;
   const std::vector<Solved>& all_;
   bool result_matters_;
   Random random_{{}};
@@ -206,11 +244,12 @@ std::vector<const Solved*> lookalikes_of(std::size_t family, const std::vector<S
 }
 
 // Whether the answer to one of the first few is right for nearly all of these.
-bool has_constant_answer(const std::vector<const Solved*>& cases) {
+bool has_constant_answer(const Context& context, const std::vector<const Solved*>& cases) {
   constexpr std::size_t candidates = 3;
   return std::ranges::any_of(std::span(cases).first(candidates), [&](const Solved* constant) {
-    const auto refused = std::ranges::count_if(
-        cases, [&](const Solved* each) { return !is_accepted(*each, borrowed(*each, *constant)); });
+    const auto refused = std::ranges::count_if(cases, [&](const Solved* each) {
+      return !is_accepted(context, *each, borrowed(*each, *constant));
+    });
     return 20 * refused < std::ssize(cases);
   });
 }
@@ -219,11 +258,11 @@ bool has_constant_answer(const std::vector<const Solved*>& cases) {
 
 Problems forgery_problems(const Context& context, const Entrant& solver, bool several_answers) {
   const std::vector<Solved> all = solved_cases(context, solver);
-  Problems problems = Forger(all).problems(several_answers);
+  Problems problems = Forger(context, all).problems(several_answers);
   const std::vector<std::string>& families = context.traits.families;
   for (std::size_t family = 0; family < context.traits.cases_per_cycle; ++family) {
     const std::vector<const Solved*> cases = lookalikes_of(family, all);
-    if (!has_constant_answer(cases)) continue;
+    if (!has_constant_answer(context, cases)) continue;
     problems.push_back(fmt::format(
         "one constant answer is right for nearly all of {} cases{}, so an entry need not solve "
         "them",

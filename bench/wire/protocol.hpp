@@ -18,6 +18,13 @@
 //   copies the answers, reads the clock
 //
 // The judge ends a runner with SIGKILL, so an entry's destructors never run.
+//
+// If the entry may have threads, the kernel stops the whole runner at each reply, and the judge
+// lets it go on with the next command.
+//
+// A whole program has no driver and no shared memory. Its runner, bench-program, never runs any of
+// its code, and so can be believed. With each `run` it takes two descriptors from a socket, starts
+// the program with them as its input and output, and sends back a ProgramRun.
 
 #include <algorithm>
 #include <array>
@@ -30,8 +37,19 @@ namespace pb::wire {
 constexpr int command_fd = 3;
 constexpr int reply_fd = 4;
 constexpr int memory_fd = 5;
+constexpr int program_socket_fd = memory_fd;
 
 constexpr std::size_t stack_bytes = std::size_t{256} << 20;
+
+// Linux's usual size. Each thread's stack counts against the memory limit.
+constexpr std::size_t thread_stack_bytes = std::size_t{8} << 20;
+
+// More than this many at once end an entry.
+constexpr std::uint32_t most_live_threads = 1024;
+
+// Reading the clock for each case would cost more than a quick one does, so the times of the
+// families come from so many cycles at the end of a run.
+constexpr std::uint32_t clocked_cycles = 32;
 
 // How much room some cases and their answers take.
 struct Extent {
@@ -108,6 +126,7 @@ struct Status {
   // Cases finished in the current run. The judge reads it at any time to find a hang.
   volatile std::uint32_t cases_done;
 
+  std::uint64_t address;  // of the shared memory in the runner, for cases that hold pointers
   std::uint64_t answer_bytes;
   double ns_per_tick;
 
@@ -120,6 +139,15 @@ struct Status {
   std::array<char, 2048> message;
   std::array<char, 1024> author;
   std::array<char, 512> refused_file;  // the last that the entry was not allowed to open
+};
+
+struct ProgramRun {
+  int start_error = 0;  // errno, if it could not be started
+  int status = 0;       // as waitpid gives it
+  bool had_too_many_threads = false;
+  std::int64_t cpu_ns = 0;
+  std::int64_t wall_ns = 0;
+  std::uint64_t peak_memory = 0;
 };
 
 static_assert(sizeof(Status) <= MemoryLayout::answers_at);

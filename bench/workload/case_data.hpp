@@ -42,6 +42,18 @@ struct Fault {
   }
 };
 
+using Figures = std::map<std::string, Mean>;
+
+inline void add_figures(Figures& sum, const Figures& more) {
+  for (const auto& [key, figure] : more) sum[key] += figure;
+}
+
+// What a score is worked out from.
+struct Performance {
+  Figures figures;
+  double ns_per_case = 0;
+};
+
 struct CheckResult {
   // The first, if any. Nothing else here means anything then.
   std::optional<Fault> fault;
@@ -54,10 +66,13 @@ struct CheckResult {
   std::vector<std::uint64_t> fingerprints;
 
   // If the workload has families of cases: the time of a case of each, on the runner's word.
-  std::map<std::string, Mean> family_ns;
+  Figures family_ns;
 
   // The package's own measurements. The record keeps each one's median over the rounds.
-  std::map<std::string, Mean> figures;
+  Figures figures;
+
+  // If the board has a score: the same for the last 1, 2, 4... cycles. The final one is for all.
+  std::vector<Figures> figure_marks;
 };
 
 struct CaseText {

@@ -12,6 +12,9 @@
 
 namespace pb {
 
+// An answer starts with the result and the ticks. A program's has zeros there, and then its output.
+constexpr std::size_t answer_header_bytes = 16;
+
 // What a runner sent back. Trust none of it.
 struct Answers {
   std::span<const std::byte> bytes;
@@ -31,6 +34,12 @@ class Cases {
   // Lays out the cases for the driver, and prepares the room for their answers.
   virtual wire::Handling write(Range range, CheckMode mode, SharedMemory& memory,
                                const wire::MemoryLayout& layout) const = 0;
+
+  // For a whole program, in place of that: a new descriptor of the file that it reads.
+  [[nodiscard]] virtual Descriptor input_file(std::size_t /*index*/) const { return {}; }
+
+  // Must come before a program is run on the case. It runs the reference, if that has not been.
+  virtual void prepare_check(std::size_t /*index*/) const {}
 
   // A copy that the runner cannot change. It lasts until the workload's next one is made.
   [[nodiscard]] virtual std::span<const std::byte> copy_answers(

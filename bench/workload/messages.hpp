@@ -11,6 +11,7 @@
 // before it reads the runner's clock.
 
 #include <array>
+#include <cmath>
 
 #include "workload/archive.hpp"
 #include "workload/workload.hpp"
@@ -32,8 +33,12 @@ enum class Request : std::uint8_t {
   showcase,
   read,
   notes,
+  scores,
   map,  // a descriptor comes with it
   write,
+  input,  // a descriptor comes back
+  lacks_reference,
+  set_reference,
   check,
   text,
   picture,
@@ -72,11 +77,21 @@ struct FamilySpec {
 struct Tolerance {
   double absolute = 0;
   double relative = 0;
+
+  [[nodiscard]] bool allows(double given, double right) const {
+    return given == right || (std::isfinite(right) &&
+                              std::abs(given - right) <= absolute + relative * std::abs(right));
+  }
 };
 
 struct RefereeSetup {
-  std::vector<std::string> libraries;  // by Part; the reference's may be empty
-  std::vector<std::string> functions;
+  std::vector<std::string> libraries;  // by Part; only the referee's is never empty
+  std::string reference_functions;     // as a runner takes them
+  std::vector<std::string> provided;   // by the driver, for entries to call
+  RunMode mode;
+  bool compares_tokens = false;  // of a program's output, and not its bytes
+  bool is_scored = false;
+  std::uint64_t input_room = 0;  // for all the programs' inputs together
   std::string challenge;
   std::string suite;
   std::uint32_t version = 1;
@@ -137,8 +152,10 @@ void fields(auto& a, Scene& v) { a(v.width, v.height, v.palette, v.shapes, v.bor
 void fields(auto& a, Picture& v) { a(v.scene, v.frames); }
 void fields(auto& a, Fault& v) { a(v.verdict, v.detail, v.happened, v.expected, v.index, v.frames); }
 void fields(auto& a, CheckResult& v) {
-  a(v.fault, v.own_clock_ns, v.fingerprints, v.family_ns, v.figures);
+  a(v.fault, v.own_clock_ns, v.fingerprints, v.family_ns, v.figures, v.figure_marks);
 }
+void fields(auto& a, Performance& v) { a(v.figures, v.ns_per_case); }
+void fields(auto& a, RunMode& v) { a(v.is_program, v.threads, v.budget_s); }
 void fields(auto& a, CaseText& v) { a(v.puzzle, v.about, v.one_line, v.options, v.can_be_read); }
 void fields(auto& a, Solution& v) { a(v.exists, v.text, v.json, v.frames); }
 void fields(auto& a, CaseSource& v) { a(v.line, v.illegal, v.fits_abi); }
@@ -151,8 +168,9 @@ void fields(auto& a, Workload::Traits& v) {
 void fields(auto& a, FamilySpec& v) { a(v.name, v.parameters); }
 void fields(auto& a, Tolerance& v) { a(v.absolute, v.relative); }
 void fields(auto& a, RefereeSetup& v) {
-  a(v.libraries, v.functions, v.challenge, v.suite, v.version, v.flags, v.buffer_bytes, v.families,
-    v.tolerance, v.replayed, v.settings, v.setting_files, v.own);
+  a(v.libraries, v.reference_functions, v.provided, v.mode, v.compares_tokens, v.is_scored,
+    v.input_room, v.challenge, v.suite, v.version, v.flags, v.buffer_bytes, v.families, v.tolerance,
+    v.replayed, v.settings, v.setting_files, v.own);
 }
 void fields(auto& a, CaseSize& v) { a(v.extent, v.trace_bytes); }
 void fields(auto& a, BatchHandle& v) { a(v.id, v.sizes); }

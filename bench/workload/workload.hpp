@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "record/record.hpp"
 #include "scramblers/random.hpp"
 #include "support/units.hpp"
 #include "workload/cases.hpp"
@@ -41,6 +42,16 @@ struct Puzzles {
   std::shared_ptr<const Cases> cases;
   std::vector<CaseSource> sources;  // one for each case
   std::vector<std::string> notes;
+};
+
+// How a challenge's entries are run.
+struct RunMode {
+  bool is_program = false;
+  std::uint32_t threads = 1;
+  std::optional<double> budget_s;  // for each case
+
+  // Whether the judge must time each case by itself.
+  [[nodiscard]] bool runs_cases_singly() const { return is_program || budget_s; }
 };
 
 // One suite of one challenge.
@@ -79,6 +90,10 @@ class Workload {
     // Remarks on how the user's puzzles were read, and what to know before timing on them.
     std::vector<std::string> notes;
     std::vector<Warning> warnings;
+
+    // These two are the manifest's word, and not the referee's.
+    RunMode mode;
+    std::optional<Score> score;
   };
 
   virtual ~Workload() = default;
@@ -96,6 +111,11 @@ class Workload {
 
   // Throws UsageError, with the file, line and cause. The workload is of no more use after that.
   [[nodiscard]] virtual Puzzles read(const NamedText& /*file*/) const { return {}; }
+
+  // One for each, if the board has a score.
+  [[nodiscard]] virtual std::vector<double> scores(const std::vector<Performance>& /*all*/) const {
+    return {};
+  }
 
   // What its referee has used so far.
   [[nodiscard]] virtual Seconds cpu_time() const { return {}; }

@@ -238,7 +238,7 @@ TEST(Control, TwinsThatSeparateMakeTheBoardUnreliable) {
 
 TEST(BusyMachine, IsToldFromTheBenchsOwnWork) {
   const auto after_ten_seconds = [](const char* stat, Seconds ours) {
-    Load load = Load::parse(stat, 0);
+    Load load = Load::parse(stat, std::array{0});
     load.ours = ours;
     return busy_warning({}, load);
   };

@@ -6,7 +6,7 @@
 
 #include "harness/property.hpp"
 #include "judge/ranking/rank_board.hpp"
-#include "record/baseline.hpp"
+#include "record/pairing.hpp"
 
 namespace pb {
 namespace {
@@ -68,7 +68,7 @@ TEST(TimesProperty, PlacesTimesAndRatiosAgree) {
       if (i > 0) RC_ASSERT(*board.entries[i - 1].ns_per_case <= ns);
       RC_ASSERT(entry.rank->best <= i + 1 && i + 1 <= entry.rank->worst);
       RC_ASSERT(entry.ns_interval->low <= ns && ns <= entry.ns_interval->high);
-      RC_ASSERT(relative_time(entry, board.entries[0]) == ns / *board.entries[0].ns_per_case);
+      RC_ASSERT(relative_cost(entry, board.entries[0]) == ns / *board.entries[0].ns_per_case);
       RC_ASSERT(entry.speedup == reference / ns);
     }
   });

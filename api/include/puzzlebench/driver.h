@@ -7,7 +7,8 @@
  *
  *   PB_DRIVER(Sum, call) { return entry(PbInteger(call, 0), PbInput(call, 1)); }
  *
- * Any other driver defines DriverOpen itself, and makes DriverRun with PB_DRIVER_LOOP.
+ * Any other driver defines DriverOpen itself, and makes DriverRun with PB_DRIVER_LOOP. It also
+ * defines, with PB_EXPORT, the functions that challenge.toml `provides` for entries to call.
  *
  * It needs C99 or C++, and GCC or Clang. docs/package-abi.md is the guide.
  */
@@ -124,13 +125,15 @@ PB_INLINE int PbRunCalls(PbRun* run, uint32_t count, int64_t (*answer)(PbCall*))
     PbCall call = {record, answers, answers + lengths[1], flags, 0};
     const int64_t result = answer(&call);
     memcpy(answers, &result, sizeof result);
-    if (flags & PB_CLOCKED) {
+    if (__builtin_expect((flags & PB_CLOCKED) != 0, 0)) {
       const uint64_t ticks = PbTicks() - last_reading;
       last_reading += ticks;
       memcpy(answers + sizeof result, &ticks, sizeof ticks);
     }
     record += lengths[0];
     answers = call.trace;
+    /* Left alone, GCC keeps these two in one vector, which makes the loop three times as slow. */
+    __asm__("" : "+r"(record), "+r"(answers));
     if (call.abandoned) break;
     *cases_done = ++done;
   }

@@ -2,11 +2,13 @@
 //
 //   PB_DRIVE(Sum)
 //
-// A pointer to const is an input, and any other pointer is an output, an in-out or scratch.
+// A pointer or a reference to const is an input, and so is a struct. Any other pointer or reference
+// is an output, an in-out or scratch. A struct that is returned goes into one more output.
 
 #ifndef PUZZLEBENCH_DRIVER_HPP
 #define PUZZLEBENCH_DRIVER_HPP
 
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -16,10 +18,17 @@ namespace puzzlebench {
 
 template <typename T>
 T argument(const PbCall* call, int number) {
-  if constexpr (std::is_floating_point_v<T>) {
+  if constexpr (std::is_reference_v<T>) {
+    return *argument<std::remove_reference_t<T>*>(call, number);
+  } else if constexpr (std::is_class_v<T>) {
+    return argument<const T&>(call, number);
+  } else if constexpr (std::is_floating_point_v<T>) {
     return static_cast<T>(PbReal(call, number));
   } else if constexpr (!std::is_pointer_v<T>) {
     return static_cast<T>(PbInteger(call, number));
+  } else if constexpr (!std::is_void_v<std::remove_pointer_t<T>> &&
+                       !std::is_trivially_copyable_v<std::remove_pointer_t<T>>) {
+    static_assert(!std::is_pointer_v<T>, "a case holds no such type: build it in a PB_DRIVER");
   } else if constexpr (std::is_const_v<std::remove_pointer_t<T>>) {
     return static_cast<T>(PbInput(call, number));
   } else {
@@ -36,6 +45,9 @@ int64_t drive(Result (*function)(Parameters...), const PbCall* call) {
   constexpr std::make_integer_sequence<int, sizeof...(Parameters)> numbers;
   if constexpr (std::is_void_v<Result>) {
     invoke(numbers);
+    return 0;
+  } else if constexpr (std::is_class_v<Result>) {
+    new (argument<Result*>(call, sizeof...(Parameters))) Result(invoke(numbers));
     return 0;
   } else if constexpr (std::is_floating_point_v<Result>) {
     return PbFromReal(invoke(numbers));

@@ -6,7 +6,7 @@
  * - Pointers are never null, even for empty arrays, unless a challenge says so.
  * - The output buffer of a search has room for `keep` solutions, whatever its `limit`.
  * - A struct that starts with `size` holds its own size in bytes there, so that it can grow.
- * - An entry has one thread and a 256 MiB stack. By default it gets 2 GiB of memory, 10 s for each
+ * - An entry has a 256 MiB stack. By default it gets one thread, 2 GiB of memory, 10 s for each
  *   case and 120 s of set-up.
  */
 #ifndef PUZZLEBENCH_ENTRY_H

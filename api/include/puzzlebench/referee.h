@@ -17,6 +17,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "entry.h"
 #include "random.h"
@@ -62,6 +63,14 @@ PB_EXPORT void* PbAddInOut(PbCase* c, const char* name, PbType type, size_t coun
 
 /* An array for the entry to work in. It is no part of the answer. */
 PB_EXPORT void PbAddScratch(PbCase* c, const char* name, PbType type, size_t count);
+
+/* `place` lies in an input or an in-out, and holds a pointer into one of them, or null. The entry
+ * gets a pointer that is right for its own copy. In an answer, it leads into that answer. */
+PB_EXPORT void PbMarkPointer(PbCase* c, const void* place);
+
+/* For a whole program, whose case has no arguments: write what it will read here. The file may be
+ * larger than the referee's memory. The bench closes it. */
+PB_EXPORT FILE* PbOpenInput(PbCase* c);
 
 /* The driver's result is a real number, made with PbFromReal. */
 PB_EXPORT void PbReturnsReal(PbCase* c);
@@ -124,6 +133,10 @@ PB_EXPORT const void* PbGetTrace(const PbAnswer* answer, size_t* bytes);
 PB_EXPORT int PbIsWatched(const PbAnswer* answer);
 PB_EXPORT double PbNanosecondsPerTick(const PbAnswer* answer); /* of the driver's PbTicks */
 
+/* What a whole program read, and what it printed. A zero follows each. `bytes` may be null. */
+PB_EXPORT const char* PbGetInputText(const PbCase* c, size_t* bytes);
+PB_EXPORT const char* PbGetPrinted(const PbAnswer* answer, size_t* bytes);
+
 /* What the package's reference makes of the case. */
 PB_EXPORT const PbAnswer* PbGetReferenceAnswer(const PbCase* c);
 
@@ -173,9 +186,11 @@ PB_EXPORT void PbAddBorder(PbReport* report, const double* xy); /* a thick line 
 PB_EXPORT void PbAddFrame(PbReport* report, const char* caption, const char* fills,
                           const char* const* labels);
 
-/* ---- Notes on an entry, in RefereeReview ---- */
+/* ---- An entry's figures, in RefereeScore and RefereeReview ---- */
 
-PB_EXPORT double PbGetFigure(const PbReport* report, const char* key); /* 0 if it has none */
+/* If it has none, that gives 0 in RefereeReview, and is a wrong call in RefereeScore. */
+PB_EXPORT double PbGetFigure(const PbReport* report, const char* key);
+
 PB_EXPORT void PbAddNote(PbReport* report, const char* name, const char* meaning);
 
 /* ---- The board as a whole ---- */
@@ -248,6 +263,10 @@ PB_EXPORT void RefereeExplain(const PbCase* c, const PbAnswer* answer, PbReport*
 
 /* Optional. Gives the scene of a case, and its first frame. */
 PB_EXPORT void RefereeDraw(const PbCase* c, PbReport* report);
+
+/* For a package with a [score]. Gives the score, from 0 up, of some cases that have these figures
+ * and take so long, each as a mean over the cases. */
+PB_EXPORT double RefereeScore(const PbReport* figures, double nanoseconds);
 
 /* Optional. Adds the notes that an entry's figures earn. */
 PB_EXPORT void RefereeReview(PbReport* report);

@@ -15,8 +15,10 @@ namespace puzzlebench {
 
 template <typename T>
 constexpr PbType type_of() {
-  static_assert(std::is_arithmetic_v<T> && sizeof(T) <= 8, "an array holds plain numbers");
-  if constexpr (std::is_same_v<T, char>) {
+  static_assert(std::is_trivially_copyable_v<T>, "an array holds numbers or plain structs");
+  if constexpr (!std::is_arithmetic_v<T> || sizeof(T) > 8) {
+    return PB_UINT8;
+  } else if constexpr (std::is_same_v<T, char>) {
     return PB_CHAR;
   } else if constexpr (std::is_floating_point_v<T>) {
     return sizeof(T) == 4 ? PB_FLOAT : PB_DOUBLE;
@@ -25,9 +27,13 @@ constexpr PbType type_of() {
   }
 }
 
+// An array of structs is one of bytes to the bench.
+template <typename T>
+constexpr size_t items_in = type_of<T>() == PB_UINT8 ? sizeof(T) : 1;
+
 template <typename T>
 std::span<T> add_input(PbCase* c, const char* name, size_t count) {
-  return {static_cast<T*>(PbAddInput(c, name, type_of<T>(), count)), count};
+  return {static_cast<T*>(PbAddInput(c, name, type_of<T>(), count * items_in<T>)), count};
 }
 
 // A copy of a vector, a string or the like.
@@ -39,22 +45,22 @@ void add_input(PbCase* c, const char* name, const Range& values) {
 
 template <typename T>
 void add_output(PbCase* c, const char* name, size_t count) {
-  PbAddOutput(c, name, type_of<T>(), count);
+  PbAddOutput(c, name, type_of<T>(), count * items_in<T>);
 }
 
 template <typename T>
 std::span<T> add_in_out(PbCase* c, const char* name, size_t count) {
-  return {static_cast<T*>(PbAddInOut(c, name, type_of<T>(), count)), count};
+  return {static_cast<T*>(PbAddInOut(c, name, type_of<T>(), count * items_in<T>)), count};
 }
 
 template <typename T>
 std::span<const T> input(const PbCase* c, const char* name) {
-  return {static_cast<const T*>(PbGetInput(c, name)), PbGetCount(c, name)};
+  return {static_cast<const T*>(PbGetInput(c, name)), PbGetCount(c, name) / items_in<T>};
 }
 
 template <typename T>
 std::span<const T> output(const PbCase* c, const PbAnswer* answer, const char* name) {
-  return {static_cast<const T*>(PbGetOutput(answer, name)), PbGetCount(c, name)};
+  return {static_cast<const T*>(PbGetOutput(answer, name)), PbGetCount(c, name) / items_in<T>};
 }
 
 // Keeps any value with the case, for `attached` to give back.

@@ -4,7 +4,7 @@ WINDOWS_CXX = x86_64-w64-mingw32-g++
 INPUTS = $(wildcard *.cpp *.hpp *.h)
 
 entry.so: $(INPUTS)
-	$(CXX) $(CXXFLAGS) -Iinclude -shared -fPIC -Wl,-Bsymbolic -o $@ $(filter %.cpp,$^)
+	$(CXX) $(CXXFLAGS) -Iinclude -shared -fPIC -Wl,-Bsymbolic -o $@ $(filter %.cpp,$^){more}
 
 entry.dll: $(INPUTS)
-	$(WINDOWS_CXX) $(CXXFLAGS) -Iinclude -shared -static -o $@ $(filter %.cpp,$^)
+	$(WINDOWS_CXX) $(CXXFLAGS) -Iinclude -shared -static -o $@ $(filter %.cpp,$^){more}

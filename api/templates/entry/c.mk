@@ -4,7 +4,7 @@ WINDOWS_CC = x86_64-w64-mingw32-gcc
 INPUTS = $(wildcard *.c *.h)
 
 entry.so: $(INPUTS)
-	$(CC) $(CFLAGS) -Iinclude -shared -fPIC -Wl,-Bsymbolic -o $@ $(filter %.c,$^) -lm
+	$(CC) $(CFLAGS) -Iinclude -shared -fPIC -Wl,-Bsymbolic -o $@ $(filter %.c,$^){more} -lm
 
 entry.dll: $(INPUTS)
-	$(WINDOWS_CC) $(CFLAGS) -Iinclude -shared -static -o $@ $(filter %.c,$^)
+	$(WINDOWS_CC) $(CFLAGS) -Iinclude -shared -static -o $@ $(filter %.c,$^){more}

@@ -10,8 +10,13 @@ namespace {
 
 std::string listing_of(const Package& package) {
   const Manifest& manifest = package.manifest();
-  std::string text = fmt::format("{}: {}\n  Functions:\n    {}\n  Suites:\n", manifest.name,
-                                 loggable(manifest.summary), joined(manifest.functions, ", "));
+  std::string text =
+      fmt::format("{}: {}\n  {}\n", manifest.name, loggable(manifest.summary),
+                  manifest.program ? "An entry is a whole program."
+                                   : "Functions:\n    " + joined(manifest.functions, ", "));
+  if (!manifest.provided.empty())
+    text += fmt::format("  An entry may call:\n    {}\n", joined(manifest.provided, ", "));
+  text += "  Suites:\n";
   for (const SuiteSpec& suite : manifest.suites) {
     text += fmt::format("    {:<13} {}{}{}\n", suite.name, loggable(suite.summary),
                         &suite == &manifest.suites.front() ? " (the default)" : "",

@@ -4,6 +4,7 @@
 #include "cli/planning/run_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "installation/kit.hpp"
+#include "package/build.hpp"
 #include "package/pack.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -40,15 +41,40 @@ const StarterLanguage& starter_language(const Arguments& arguments, const Packag
                                package.word(), joined(offered, " and "), *wanted));
 }
 
+std::string limits_of(const Manifest& manifest) {
+  return fmt::format(
+      "An entry has {}, and no {} or sockets. By default it gets {} of memory and {:g} s for each "
+      "case.{}",
+      manifest.threads == 1 ? "one thread" : counted(manifest.threads, "core") + " for its threads",
+      manifest.program ? "other files, processes" : "files",
+      format_bytes(static_cast<std::uint64_t>(manifest.memory_limit_mib.value_or(2048)) << 20),
+      manifest.budget_s.value_or(manifest.time_limit_s.value_or(10)),
+      manifest.program ? " It is started afresh for each, and that counts."
+                       : "\nIt also gets 120 s in an optional `EntrySetup`, which is not timed.");
+}
+
+std::string makefile_for(const Package& package, const StarterLanguage& language) {
+  const Manifest& manifest = package.manifest();
+  std::string flags = manifest.threads > 1 ? " -pthread -fopenmp" : "";
+  if (package.shim()) flags += " -I. .shim/" + *package.shim();
+  if (package.shim() && language_of(*package.shim()) == Language::cpp) flags += " -lstdc++";
+  return replaced(
+      kit_files("templates/entry").at((manifest.program ? "program-" : "") + language.name + ".mk"),
+      "{more}", flags);
+}
+
 FileTexts starter_for(const Package& package, const StarterLanguage& language,
                       const fs::path& folder) {
   const FileTexts& templates = kit_files("templates/entry");
+  const bool is_program = package.manifest().program.has_value();
   const std::string challenge =
       package.is_builtin()
           ? package.name()
           : shell_quoted(fs::proximate(package.folder(), fs::absolute(folder)).string());
-  std::string guide = templates.at("README.md");
+  std::string guide =
+      templates.at("README.md") + templates.at(is_program ? "program.md" : "library.md");
   for (const auto& [blank, text] : FileTexts{{"{challenge}", challenge},
+                                             {"{limits}", limits_of(package.manifest())},
                                              {"{name}", package.name()},
                                              {"{source}", "entry" + language.extension},
                                              {"{task}", statement_of(package)},
@@ -56,11 +82,12 @@ FileTexts starter_for(const Package& package, const StarterLanguage& language,
     guide = replaced(guide, blank, text);
   }
   FileTexts files = starter_sources(package, language.extension);
-  files.merge(
-      FileTexts{{"Makefile", templates.at(language.name + ".mk")},
-                {"README.md", guide},
-                {"include/puzzlebench/entry.h", kit_files("include").at("puzzlebench/entry.h")}});
+  files.merge(FileTexts{{"Makefile", makefile_for(package, language)}, {"README.md", guide}});
+  if (!is_program)
+    files["include/puzzlebench/entry.h"] = kit_files("include").at("puzzlebench/entry.h");
   for (auto& [name, content] : package.headers()) files.try_emplace("include/" + name, content);
+  // The bench passes over this folder, and compiles the package's own shim.
+  for (auto& [name, content] : form_of(package, 1).shim) files[".shim/" + name] = content;
   return files;
 }
 

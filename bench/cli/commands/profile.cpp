@@ -37,6 +37,11 @@ void confine_driver(const Arguments& arguments, const Driver& driver, const Entr
   confine_this_process(std::move(readable));
 }
 
+// A program is the user's own, and runs beside no stranger's code.
+Sandbox no_sandbox() {
+  return {.mode = "off", .time_limit_s = 1e6, .memory_limit_bytes = std::uint64_t{1} << 60};
+}
+
 std::string run_each(Session& session, const std::shared_ptr<const Cases>& cases,
                      const std::function<std::optional<CheckMode>(std::size_t)>& mode_of) {
   std::size_t done = 0;
@@ -67,6 +72,7 @@ Syntax profile_syntax() {
          {"json", nullptr, "print Google Benchmark's JSON, with the spread and the figures"},
          {"check", nullptr, "run the gate instead, with its edge cases and illegal inputs"},
          {"puzzle", "TEXT", "run this one puzzle instead, such as a failure's case"},
+         threads_option,
          sandbox_option}},
        setting_options(),
        compile_options()},
@@ -83,9 +89,9 @@ Exit profile_command(const Invocation& /*invocation*/, const Arguments& argument
   const WorkloadOptions options = chosen_workload(arguments, package, "", text.has_value());
   const auto workload = make_workload(package, options, arguments, !arguments.has("check"));
   const Entrant entrant = single_entrant(arguments.operands().front(), package, arguments, true);
-  if (entrant.for_windows)
+  if (entrant.for_windows && !entrant.problem)
     throw UsageError("a DLL cannot run in this process: profile its source or a .so");
-  require_sanitizer_runtime(entrant);
+  if (!package.manifest().program) require_sanitizer_runtime(entrant);
   const Puzzles puzzles = text ? workload->read(typed_text(*text)) : Puzzles{};
   std::ostringstream json;
   const BenchmarkRequest request{
@@ -93,16 +99,22 @@ Exit profile_command(const Invocation& /*invocation*/, const Arguments& argument
       arguments.whole("count", 1, UINT64_MAX),
       Seconds(arguments.real("seconds", 0, 1e9).value_or(2)), &json};
 
+  const std::optional<ProgramSpec>& program = package.manifest().program;
   const Driver driver = driver_of(package, false, chosen_compiling(arguments, {}));
   CallWatcher watcher = [](bool /*starts*/) {};
   const Workload::Traits traits = traits_for(*workload, puzzles);
-  const Context context{.workload = *workload,
-                        .traits = traits,
-                        .launch = in_process_launcher(driver, traits, watcher),
-                        .seed = chosen_seed(arguments)};
+  const Context context{
+      .workload = *workload,
+      .traits = traits,
+      .launch = program
+                    ? watched_launcher(program_launcher(*program, traits.mode.threads, no_sandbox(),
+                                                        hidden_files(arguments, {})),
+                                       watcher)
+                    : in_process_launcher(driver, traits, watcher),
+      .seed = chosen_seed(arguments)};
   // Said first, since a crash takes this process with it.
   if (!text && !arguments.has("seed")) tell("", fmt::format("seed {}", context.seed));
-  if (!package.is_builtin()) confine_driver(arguments, driver, entrant);
+  if (!package.is_builtin() && !program) confine_driver(arguments, driver, entrant);
   try {
     Session session(context, entrant);
     std::string summary;

@@ -104,7 +104,7 @@ class Verification {
     std::vector<Candidate> candidates;
     for (const Example& example : examples_) candidates.push_back(example.candidate);
     require_guards(arguments_, candidates);
-    compile(candidates, arguments_);
+    compile(candidates, arguments_, chosen_form(arguments_, package_));
     hidden_ = hidden_files(arguments_, candidates);
     for (Candidate& candidate : candidates) {
       candidate.must_enter = true;
@@ -113,13 +113,14 @@ class Verification {
   }
 
   void verify(const std::string& suite) {
-    const auto open = [&] { return make_workload(package_, {.suite = suite}, arguments_, true); };
+    const auto open = [&] { return make_workload(package_, {.suite = suite}, arguments_, false); };
     const std::unique_ptr<Workload> workload = open();
     if (entrants_.empty()) admit_examples();
     const std::string subject = "suite " + suite;
     report(subject, "a seed fixes the cases, and another gives others",
            seed_problems(*workload, *open(), seed_));
-    if (!package_.suite(suite).has_few_cases)
+    // A program has no memory of its last case.
+    if (!package_.suite(suite).has_few_cases && !package_.manifest().program)
       report(subject, "remembering answers gains little", repeat_problems(*workload, seed_));
 
     Context context = make_context(invocation_, arguments_, package_, *workload, suite, seed_,
@@ -136,6 +137,11 @@ class Verification {
       }
       if (solver == nullptr && example.wanted == Verdict::pass && result.verdict == Verdict::pass)
         solver = &entrants_[i];
+    }
+    if (board.score && solver != nullptr) {
+      report(
+          subject, "the score never rewards a worse figure or a longer time",
+          score_problems(context, package_.manifest().figures, *board.entry_named(solver->name)));
     }
     report(subject, "empty, junk, stale, changed and constant answers are refused",
            forgeries(context, solver));

@@ -23,8 +23,8 @@ Reproducer make_reproducer(const Invocation& invocation, const Arguments& argume
   const std::string challenge = shell_quoted(package.word());
   // The text of a case says which of the other settings it needs.
   std::string shared =
-      arguments.repeat(std::array{"time-limit", "setup-limit", "memory-limit", "sandbox", "rules",
-                                  "c-flags", "cxx-flags", "rust-flags"});
+      arguments.repeat(std::array{"time-limit", "setup-limit", "memory-limit", "threads", "sandbox",
+                                  "rules", "c-flags", "cxx-flags", "rust-flags"});
   std::string own = arguments.repeat(std::array{"cases", "clock"});
   for (const Setting& setting : manifest.settings)
     (setting.use == Setting::Use::always ? shared : own) +=
@@ -66,14 +66,23 @@ Context make_context(const Invocation& invocation, const Arguments& arguments,
                      const HiddenFiles& hidden, const Puzzles& puzzles) {
   const Sandbox sandbox = chosen_sandbox(arguments);
   const Workload::Traits traits = traits_for(workload, puzzles);
-  const Driver driver = driver_of(package, std::ranges::any_of(entrants, &Entrant::for_windows),
-                                  chosen_compiling(arguments, {}));
+  const auto launcher = [&] {
+    if (const std::optional<ProgramSpec>& program = package.manifest().program)
+      return program_launcher(*program, traits.mode.threads, sandbox, hidden);
+    const bool for_dlls = std::ranges::any_of(entrants, &Entrant::for_windows);
+    return confined_launcher(driver_of(package, for_dlls, chosen_compiling(arguments, {})), traits,
+                             sandbox, hidden);
+  };
   return {.workload = workload,
           .traits = traits,
-          .launch = confined_launcher(driver, traits, sandbox, hidden),
+          .launch = launcher(),
           .seed = seed,
           .rounds = 0,
           .time_limit = Seconds(sandbox.time_limit_s),
+          // The command that reproduces an overrun has that one case, and must show it.
+          .budget = traits.mode.budget_s ? std::make_shared<Budget>(Seconds(*traits.mode.budget_s),
+                                                                    puzzles.sources.empty())
+                                         : nullptr,
           .memory_budget = available_memory() * 3 / 4,
           .reproducer = make_reproducer(invocation, arguments, package, suite, seed)};
 }

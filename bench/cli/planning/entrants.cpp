@@ -57,8 +57,13 @@ void require_guards(const Arguments& arguments, std::span<const Candidate> candi
     require_guards(chosen_sandbox(arguments));
 }
 
-void compile(std::span<Candidate> candidates, const Arguments& arguments) {
+EntryForm chosen_form(const Arguments& arguments, const Package& package) {
+  return form_of(package, chosen_threads(arguments, package));
+}
+
+void compile(std::span<Candidate> candidates, const Arguments& arguments, const EntryForm& form) {
   CompileOptions options = chosen_compiling(arguments, candidates);
+  options.form = form;
   if (!options.mactech && std::ranges::none_of(candidates, &Candidate::is_source)) return;
   // One entry may enter several challenges, so it gets the headers of them all.
   for (const Package* package : known_packages()) {
@@ -86,7 +91,7 @@ Entrant single_entrant(const std::string& word, const Package& package, const Ar
   if (found.size() != 1)
     throw UsageError(fmt::format("{} holds {} entries: choose one", word, found.size()));
   if (!unconfined) require_guards(arguments, found);
-  compile(found, arguments);
+  compile(found, arguments, chosen_form(arguments, package));
   Admission admission = admission_to(package);
   admission.allow_sanitizers = unconfined;
   std::optional<Entrant> entrant = admit(found.front(), admission);

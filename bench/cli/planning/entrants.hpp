@@ -18,7 +18,9 @@ CompileOptions chosen_compiling(const Arguments& arguments, std::span<const Cand
 void require_guards(const Arguments& arguments, std::span<const Candidate> candidates);
 
 // Those that are source code, with a progress bar. Throws PackageError if a built-in fails.
-void compile(std::span<Candidate> candidates, const Arguments& arguments);
+void compile(std::span<Candidate> candidates, const Arguments& arguments, const EntryForm& form);
+
+EntryForm chosen_form(const Arguments& arguments, const Package& package);
 
 // `word` is an ENTRY that must name exactly one. It is `unconfined` if it will run in this process.
 Entrant single_entrant(const std::string& word, const Package& package, const Arguments& arguments,

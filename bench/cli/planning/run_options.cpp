@@ -14,9 +14,10 @@ namespace pb {
 OptionGroup limit_options() {
   return {
       "Limits",
-      {{"time-limit", "SECONDS", "for one case (default: 10)"},
+      {{"time-limit", "SECONDS", "for one case (default: the challenge's, or 10)"},
        {"setup-limit", "SECONDS", "for compiling, and for loading and EntrySetup (default: 120)"},
-       {"memory-limit", "MIB", "besides the 256 MiB stack (default: 2048)"},
+       {"memory-limit", "MIB", "besides the 256 MiB stack (default: the challenge's, or 2048)"},
+       threads_option,
        sandbox_option}};
 }
 
@@ -63,12 +64,30 @@ std::uint64_t chosen_seed(const Arguments& arguments) {
   return std::uniform_int_distribution<std::uint64_t>()(device);
 }
 
+std::uint32_t chosen_threads(const Arguments& arguments, const Package& package) {
+  return static_cast<std::uint32_t>(
+      arguments.whole("threads", 1, most_threads).value_or(package.manifest().threads));
+}
+
 Sandbox chosen_sandbox(const Arguments& arguments) {
   constexpr double a_week = 7 * 24 * 3600;
+  // A run has one set of limits, so it takes the highest that any of its packages asks for.
+  const auto usual = [](std::optional<double> Manifest::*limit, double otherwise) {
+    std::optional<double> highest;
+    for (const Package* package : known_packages()) {
+      if (!package->is_builtin())
+        highest = std::max(highest.value_or(0), (package->manifest().*limit).value_or(otherwise));
+    }
+    return highest.value_or(otherwise);
+  };
   Sandbox sandbox = choose_guards(arguments.text("sandbox").value_or("auto"), available_guards());
-  sandbox.time_limit_s = arguments.real("time-limit", 0.001, a_week).value_or(10);
+  sandbox.time_limit_s =
+      arguments.real("time-limit", 0.001, a_week).value_or(usual(&Manifest::time_limit_s, 10));
   sandbox.setup_limit_s = arguments.real("setup-limit", 0.001, a_week).value_or(120);
-  sandbox.memory_limit_bytes = arguments.whole("memory-limit", 4, 1 << 24).value_or(2048) << 20;
+  sandbox.memory_limit_bytes =
+      arguments.whole("memory-limit", 4, 1 << 24)
+          .value_or(static_cast<std::uint64_t>(usual(&Manifest::memory_limit_mib, 2048)))
+      << 20;
   return sandbox;
 }
 

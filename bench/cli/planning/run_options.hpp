@@ -18,6 +18,9 @@ constexpr Option sandbox_option{
     "auto needs all the guards unless only built-ins run (the default), strict always needs them, "
     "off uses none"};
 
+constexpr Option threads_option{"threads", "N",
+                                "cores for an entry's threads (default: the challenge's, or 1)"};
+
 OptionGroup limit_options();
 OptionGroup compile_options();
 
@@ -27,6 +30,7 @@ OptionGroup setting_options();
 // These read the options of the same names, and throw UsageError.
 const Package& chosen_package(const Arguments& arguments);
 std::uint64_t chosen_seed(const Arguments& arguments);
+std::uint32_t chosen_threads(const Arguments& arguments, const Package& package);
 Sandbox chosen_sandbox(const Arguments& arguments);
 std::optional<std::string> chosen_rules(const Arguments& arguments);
 std::map<std::string, std::string> chosen_flags(const Arguments& arguments);

@@ -103,13 +103,35 @@ EntryList chosen_entries(const Arguments& arguments, const std::optional<Contest
   return entries;
 }
 
-std::vector<Entrant> entrants_for(const Package& package, const EntryList& entries,
+// The candidates for each package. Those whose entries are built alike share one compilation.
+std::map<const Package*, std::vector<Candidate>> compiled_for(
+    const Packages& packages, const std::vector<Candidate>& candidates,
+    const Arguments& arguments) {
+  std::map<const Package*, std::vector<Candidate>> compiled;
+  for (const Package* package : packages) {
+    if (compiled.contains(package)) continue;
+    const EntryForm form = chosen_form(arguments, *package);
+    Packages alike = packages;
+    std::erase_if(alike,
+                  [&](const Package* other) { return chosen_form(arguments, *other) != form; });
+    std::vector<Candidate> own = candidates;
+    std::erase_if(own, [&](const Candidate& each) {
+      return !each.challenge.empty() &&
+             std::ranges::count(alike, each.challenge, &Package::name) == 0;
+    });
+    compile(own, arguments, form);
+    for (const Package* each : alike) compiled[each] = own;
+  }
+  return compiled;
+}
+
+std::vector<Entrant> entrants_for(const Package& package, const std::vector<Candidate>& candidates,
                                   bool tell_of_others) {
   Admission admission = admission_to(package);
-  admission.rivals = entries.candidates;
+  admission.rivals = candidates;
   std::vector<Entrant> entrants;
   std::size_t other_builtins = 0;
-  for (const Candidate& candidate : entries.candidates) {
+  for (const Candidate& candidate : candidates) {
     if (!candidate.challenge.empty() && candidate.challenge != package.name()) continue;
     if (std::optional<Entrant> entrant = admit(candidate, admission)) {
       entrants.push_back(std::move(*entrant));
@@ -169,7 +191,7 @@ RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& c
   const std::vector<Event> events = chosen_events(arguments, contest);
   const Packages packages = packages_of(events);
   note_idle_settings(arguments, packages);
-  EntryList entries = chosen_entries(arguments, contest, packages);
+  const EntryList entries = chosen_entries(arguments, contest, packages);
   std::vector<std::string> contest_files;
   if (contest) contest_files.assign(contest->own_files.begin(), contest->own_files.end());
   guard_files(arguments, contest_files, entries.candidates);
@@ -189,13 +211,15 @@ RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& c
           given != options.settings.end() ? given->second : setting.default_value.value_or("");
     }
   }
-  compile(entries.candidates, arguments);
-  plan.hidden = hidden_files(arguments, entries.candidates);
+  const auto compiled = compiled_for(packages, entries.candidates, arguments);
+  std::vector<Candidate> all;
+  for (const auto& [package, own] : compiled) all.insert(all.end(), own.begin(), own.end());
+  plan.hidden = hidden_files(arguments, all);
 
   const bool is_one_challenge = packages.size() == 1;
   for (BoardSpec& spec : boards) {
-    spec.entrants =
-        entrants_for(*spec.package, entries, is_one_challenge && &spec == &boards.front());
+    spec.entrants = entrants_for(*spec.package, compiled.at(spec.package),
+                                 is_one_challenge && &spec == &boards.front());
     // Among several challenges, the reference belongs to those that it enters.
     if (is_one_challenge ||
         std::ranges::count(spec.entrants, entries.reference, &Entrant::name) > 0) {

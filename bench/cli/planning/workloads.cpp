@@ -4,6 +4,7 @@
 
 #include "cli/planning/entrants.hpp"
 #include "cli/terminal/console.hpp"
+#include "judge/launching/machine.hpp"
 #include "support/errors.hpp"
 #include "support/text_file.hpp"
 
@@ -61,8 +62,14 @@ void note_idle_settings(const Arguments& arguments, const Packages& packages) {
   }
 }
 
-std::unique_ptr<Workload> make_workload(const Package& package, const WorkloadOptions& options,
+std::unique_ptr<Workload> make_workload(const Package& package, WorkloadOptions options,
                                         const Arguments& arguments, bool timed) {
+  options.threads = chosen_threads(arguments, package);
+  if (timed && options.threads > usable_core_count()) {
+    throw UsageError(
+        fmt::format("{} would need {} cores, and this process may use {}: give --threads {}",
+                    package.name(), options.threads, usable_core_count(), usable_core_count()));
+  }
   std::unique_ptr<Workload> workload =
       open_workload(package, options, chosen_compiling(arguments, {}));
   const Workload::Traits traits = workload->traits();

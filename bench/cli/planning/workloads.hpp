@@ -22,7 +22,7 @@ WorkloadOptions chosen_workload(const Arguments& arguments, const Package& packa
 void note_idle_settings(const Arguments& arguments, const Packages& packages);
 
 // Passes on any remarks about the user's puzzles.
-std::unique_ptr<Workload> make_workload(const Package& package, const WorkloadOptions& options,
+std::unique_ptr<Workload> make_workload(const Package& package, WorkloadOptions options,
                                         const Arguments& arguments, bool timed);
 
 }  // namespace pb

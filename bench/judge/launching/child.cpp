@@ -21,7 +21,7 @@ constexpr std::size_t output_kept = 2048;
 
 }  // namespace
 
-Child::Child(const Program& program, const Descriptor& shared_memory) {
+Child::Child(const Program& program, const Descriptor& channel) {
   Pipe commands;
   Pipe replies;
   Pipe output;
@@ -33,7 +33,7 @@ Child::Child(const Program& program, const Descriptor& shared_memory) {
                                          {output.writer.get(), STDERR_FILENO},
                                          {commands_reader_.get(), wire::command_fd},
                                          {replies.writer.get(), wire::reply_fd},
-                                         {shared_memory.get(), wire::memory_fd}});
+                                         {channel.get(), wire::memory_fd}});
   if (const int error = clock_getcpuclockid(pid_, &cpu_clock_); error != 0) {
     kill_and_reap();
     throw std::system_error(error, std::generic_category(), "cannot read a runner's CPU clock");
@@ -61,13 +61,45 @@ void Child::look_inside() {
   throw std::runtime_error("cannot find a runner inside its sandbox");
 }
 
+// The kernel sends the signal within the child's own write. So no thread that spins can keep the
+// judge from a core, and the child cannot leave it out.
+void Child::stop_at_each_reply() {
+  const int pipe = replies_.get();
+  if (fcntl(pipe, F_SETOWN, pid_) != 0 || fcntl(pipe, F_SETSIG, SIGSTOP) != 0 ||
+      fcntl(pipe, F_SETFL, O_NONBLOCK | O_ASYNC) != 0) {
+    throw_system_error("cannot have a runner stopped between its turns");
+  }
+  stops_ = true;
+}
+
+// A thread could undo the signal with SIGCONT, so the reply counts only once all have stopped.
+Child::Event Child::wait_until_stopped(std::chrono::milliseconds patience) {
+  const auto has_stopped = [&] {
+    siginfo_t info{};
+    return waitid(P_PID, pid_, &info, WSTOPPED | WNOHANG) == 0 && info.si_pid != 0;
+  };
+  sigset_t news;
+  sigset_t before;
+  sigemptyset(&news);
+  sigaddset(&news, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &news, &before);
+  const timespec limit{0, std::chrono::nanoseconds(patience).count()};
+  is_stopping_ = !has_stopped() && (sigtimedwait(&news, nullptr, &limit) < 0 || !has_stopped());
+  sigprocmask(SIG_SETMASK, &before, nullptr);
+  throw_if_interrupted();
+  if (!is_stopping_) return Event::replied;
+  return has_ended() ? Event::ended : Event::nothing;
+}
+
 void Child::send(const wire::Command& command) {
   ++commands_sent_;
   // The pipe is full only if the child has stopped reading, and then no true reply will come.
   [[maybe_unused]] const ssize_t written = write(commands_.get(), &command, sizeof command);
+  if (stops_) kill(pid_, SIGCONT);
 }
 
 Child::Event Child::wait(std::chrono::milliseconds patience) {
+  if (is_stopping_) return wait_until_stopped(patience);
   std::array<pollfd, 2> pipes{{{replies_.get(), POLLIN, 0}, {output_pipe_.get(), POLLIN, 0}}};
   // A child that has closed its end is most likely dying, which takes a moment.
   poll(pipes.data(), pipes.size(), replies_ ? static_cast<int>(patience.count()) : 1);
@@ -76,7 +108,8 @@ Child::Event Child::wait(std::chrono::milliseconds patience) {
   if (pipes[0].revents != 0) {
     std::array<wire::CommandCount, 2> reply{};
     const ssize_t got = read(replies_.get(), reply.data(), sizeof reply);
-    if (got == sizeof(wire::CommandCount) && reply[0] == commands_sent_) return Event::replied;
+    if (got == sizeof(wire::CommandCount) && reply[0] == commands_sent_)
+      return stops_ ? wait_until_stopped(patience) : Event::replied;
     if (got > 0) return Event::garbled;
     if (got == 0) replies_ = {};
   }
@@ -109,6 +142,12 @@ void Child::drain_output() {
 std::string Child::output() {
   drain_output();
   return output_cut_ ? "…" + output_ : output_;
+}
+
+void Child::forget_output() {
+  drain_output();
+  output_.clear();
+  output_cut_ = false;
 }
 
 Nanoseconds Child::cpu_time() const {

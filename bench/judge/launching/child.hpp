@@ -19,13 +19,19 @@ class Child {
  public:
   enum class Event : std::uint8_t { nothing, replied, garbled, ended };
 
-  Child(const Program& program, const Descriptor& shared_memory);
+  // `channel` is the memory that it shares, or the socket of a program's runner.
+  Child(const Program& program, const Descriptor& channel);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
 
   // The process that was started is only a wrapper: time and memory are now its child's.
   void look_inside();
+
+  // From now on all its threads are stopped as it replies, and go on with the next command.
+  void stop_at_each_reply();
+
+  [[nodiscard]] pid_t pid() const { return pid_; }
 
   void send(const wire::Command& command);
 
@@ -35,7 +41,8 @@ class Child {
   // As waitpid gives it, once `wait` has said `ended`.
   [[nodiscard]] int exit_status() const { return exit_status_.value_or(0); }
 
-  // Exact only while the child is off the processor, as it is when it shares the judge's core.
+  // Exact only while the child is off the processor, as it is when it shares the judge's core or is
+  // stopped.
   [[nodiscard]] Nanoseconds cpu_time() const;
 
   // Its highest resident size, less the memory that it shares with the judge.
@@ -43,8 +50,10 @@ class Child {
 
   // The end of what it wrote to stdout and stderr.
   std::string output();
+  void forget_output();
 
  private:
+  Event wait_until_stopped(std::chrono::milliseconds patience);
   void drain_output();
   bool has_ended();
   void kill_and_reap();
@@ -58,6 +67,8 @@ class Child {
   Descriptor replies_;
   Descriptor output_pipe_;
   wire::CommandCount commands_sent_ = 0;
+  bool stops_ = false;
+  bool is_stopping_ = false;
   std::string output_;
   bool output_cut_ = false;
   std::optional<int> exit_status_;

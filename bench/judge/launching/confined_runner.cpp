@@ -14,6 +14,7 @@
 #include "judge/launching/postmortem.hpp"
 #include "judge/launching/wine.hpp"
 #include "support/text.hpp"
+#include "wire/threads.hpp"
 
 namespace pb {
 namespace {
@@ -27,24 +28,30 @@ struct RunnerSetup {
   Sandbox sandbox;
   HiddenFiles hidden;
   std::vector<std::string> system_libraries;
+  std::vector<int> cores;
 };
 
 // Throws EntryFailed if this machine cannot run it.
 Program runner_for(const RunnerSetup& setup, const Entrant& entrant) {
   if (entrant.for_windows) {
     const std::string runner = setup.program + ".exe";
+    if (setup.traits.mode.threads > 1) {
+      throw EntryFailed{load_fault({"a DLL cannot run on a board with threads",
+                                    "send source code or a .so, or judge with --threads 1"})};
+    }
+    if (setup.driver.dll_problem) throw EntryFailed{load_fault(*setup.driver.dll_problem)};
     if (const auto problem = wine_problem(runner, entrant, setup.sandbox))
       throw EntryFailed{load_fault(*problem)};
-    if (setup.driver.dll_problem) throw EntryFailed{load_fault(*setup.driver.dll_problem)};
     return wine_program(runner, entrant, setup.sandbox, setup.hidden, setup.driver,
                         setup.traits.capacity);
   }
   std::vector<std::string> arguments{setup.program,
                                      std::to_string(getpid()),
-                                     joined(setup.driver.functions, ","),
+                                     entrant.functions,
                                      std::to_string(setup.traits.capacity.case_bytes),
                                      std::to_string(setup.traits.capacity.answer_bytes),
                                      std::to_string(setup.sandbox.memory_limit_bytes),
+                                     std::to_string(setup.traits.mode.threads),
                                      guard_letters(setup.sandbox),
                                      setup.driver.library,
                                      entrant.file};
@@ -63,6 +70,7 @@ class ConfinedRunner final : public Executor {
       : entrant_(entrant),
         sandbox_(setup.sandbox),
         cases_per_cycle_(setup.traits.cases_per_cycle),
+        has_threads_(setup.traits.mode.threads > 1),
         exchange_(setup.traits),
         child_(runner_for(setup, entrant), exchange_.memory().file()) {
     constexpr Seconds start_limit{60};
@@ -74,6 +82,9 @@ class ConfinedRunner final : public Executor {
       throw EntryFailed{load_fault({"under Wine, " + cause, "check this machine's Wine"})};
     }
     if (entrant.for_windows && sandbox_.mode != "off") child_.look_inside();
+    // OpenMP starts a thread for each of them.
+    keep_to_cores(child_.pid(), setup.cores);
+    if (has_threads_) child_.stop_at_each_reply();
     launch_time_ = Wall::now() - start;
   }
 
@@ -92,14 +103,12 @@ class ConfinedRunner final : public Executor {
     // an entry does on them is inside.
     const Nanoseconds start_cpu = child_.cpu_time();
     const wire::Command run = exchange_.put(cases, range, mode);
-    const Wall::time_point start = Wall::now();
-    command(run, range);
-    const Wall::time_point end = Wall::now();
+    const Nanoseconds wall = command(run, range);
     Reply reply = exchange_.take(cases, run);
     reply.timing.idle_cpu = start_cpu - last_cpu_;
     last_cpu_ = child_.cpu_time();
     reply.timing.cpu = last_cpu_ - start_cpu;
-    reply.timing.wall = end - start;
+    reply.timing.wall = wall;
     return reply;
   }
 
@@ -119,16 +128,20 @@ class ConfinedRunner final : public Executor {
     last_cpu_ += child_.cpu_time() - start;
   }
 
-  // Returns only if the runner replied and has no error to report.
-  void command(const wire::Command& order, Range range) {
+  // Returns how long it took, and only if the runner replied and has no error to report.
+  Nanoseconds command(const wire::Command& order, Range range) {
     const bool loading = order.order == wire::Order::load;
     const Seconds limit(loading ? sandbox_.setup_limit_s : sandbox_.time_limit_s);
+    const Wall::time_point start = Wall::now();
     child_.send(order);
     const Child::Event event = await(limit, order.cases);
-    if (event == Child::Event::replied && !exchange_.has_error()) return;
+    const Nanoseconds wall = Wall::now() - start;
+    const bool is_crowded = has_too_many_threads();
+    if (event == Child::Event::replied && !exchange_.has_error() && !is_crowded) return wall;
 
-    Fault fault =
-        event == Child::Event::nothing ? timeout_fault(limit, loading) : stop_fault(event);
+    Fault fault = is_crowded                       ? too_many_threads_fault()
+                  : event == Child::Event::nothing ? timeout_fault(limit, loading)
+                                                   : stop_fault(event);
     if (loading && fault.verdict != Verdict::load_error && fault.verdict != Verdict::timeout) {
       fault.detail = "in set-up, " + fault.detail;
     }
@@ -143,8 +156,8 @@ class ConfinedRunner final : public Executor {
   // millisecond.
   Child::Event await(Seconds limit, std::uint32_t cases) {
     using std::chrono::milliseconds;
-    const auto step =
-        std::clamp(std::chrono::ceil<milliseconds>(limit / 8), milliseconds(1), milliseconds(100));
+    const auto step = std::clamp(std::chrono::ceil<milliseconds>(limit / 8), milliseconds(1),
+                                 milliseconds(has_threads_ ? 20 : 100));
     const Seconds whole_limit =
         limit * static_cast<double>(std::min<std::size_t>(cases, cases_per_cycle_) + 1);
     const Wall::time_point start = Wall::now();
@@ -159,16 +172,12 @@ class ConfinedRunner final : public Executor {
       // One more look when overdue, so that a reply that came while the judge was stopped counts.
       const bool overdue = now - case_start > limit || now - start > whole_limit;
       const Child::Event event = child_.wait(overdue ? milliseconds(0) : step);
-      if (event != Child::Event::nothing || overdue) return event;
+      if (event != Child::Event::nothing || overdue || has_too_many_threads()) return event;
     }
   }
 
-  static Fault timeout_fault(Seconds limit, bool loading) {
-    return {Verdict::timeout,
-            fmt::format("{} took more than {:g} s", loading ? "set-up" : "a case", limit.count()),
-            "",
-            fmt::format("a return within the limit, which {} changes",
-                        loading ? "--setup-limit" : "--time-limit")};
+  [[nodiscard]] bool has_too_many_threads() const {
+    return has_threads_ && wire::has_too_many_threads(child_.pid());
   }
 
   [[nodiscard]] Fault stop_fault(Child::Event event) const {
@@ -186,6 +195,7 @@ class ConfinedRunner final : public Executor {
   const Entrant& entrant_;
   Sandbox sandbox_;
   std::size_t cases_per_cycle_;
+  bool has_threads_;
   Exchange exchange_;
   Child child_;
   wire::Extent touched_;
@@ -199,9 +209,8 @@ Launcher confined_launcher(const Driver& driver, const Workload::Traits& traits,
                            const Sandbox& sandbox, const HiddenFiles& hidden) {
   prepare_for_children();
   return [setup = RunnerSetup{helper_program("bench-runner"), driver, traits, sandbox, hidden,
-                              hidden.system_libraries()}](const Entrant& entrant) {
-    return std::make_unique<ConfinedRunner>(setup, entrant);
-  };
+                              hidden.system_libraries(), cores_for(traits.mode.threads)}](
+             const Entrant& entrant) { return std::make_unique<ConfinedRunner>(setup, entrant); };
 }
 
 }  // namespace pb

@@ -12,7 +12,6 @@ namespace pb {
 
 // The half of a package that runs beside an entry.
 struct Driver {
-  std::vector<std::string> functions;
   std::filesystem::path library;
   std::filesystem::path dll;  // if a DLL is to be run
   std::optional<LoadProblem> dll_problem;

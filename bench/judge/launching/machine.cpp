@@ -9,8 +9,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include "judge/launching/control_group.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "wire/protocol.hpp"
@@ -45,6 +47,20 @@ void set_soft_limit(int resource, rlim_t wanted) {
   setrlimit(resource, &limit);
 }
 
+// The first call comes before any pinning.
+const std::vector<int>& allowed_cores() {
+  static const std::vector<int> cores = [] {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return std::vector{0};
+    std::vector<int> all;
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+      if (CPU_ISSET(core, &allowed)) all.push_back(core);
+    }
+    return all;
+  }();
+  return cores;
+}
+
 }  // namespace
 
 Machine describe_machine() {
@@ -72,6 +88,7 @@ void prepare_for_children() {
 }
 
 std::optional<int> pin_to_one_core() {
+  allowed_cores();
   const int core = sched_getcpu();
   if (core < 0 || core >= CPU_SETSIZE) return std::nullopt;
   cpu_set_t cores;
@@ -79,6 +96,33 @@ std::optional<int> pin_to_one_core() {
   CPU_SET(core, &cores);
   if (sched_setaffinity(0, sizeof cores, &cores) != 0) return std::nullopt;
   return core;
+}
+
+std::size_t usable_core_count() { return allowed_cores().size(); }
+
+std::vector<int> cores_for(std::size_t threads) {
+  std::vector<int> all = allowed_cores();
+  std::rotate(all.begin(), std::ranges::find(all, sched_getcpu()), all.end());
+  std::vector<int> chosen;
+  std::vector<int> siblings;
+  std::set<std::string> taken;
+  for (const int core : all) {
+    if (chosen.size() == threads) break;
+    const std::string group = read_system_file(
+        fmt::format("/sys/devices/system/cpu/cpu{}/topology/thread_siblings_list", core));
+    (taken.insert(group).second ? chosen : siblings).push_back(core);
+  }
+  chosen.insert(chosen.end(), siblings.begin(), siblings.end());
+  chosen.resize(std::min(threads, chosen.size()));
+  return chosen;
+}
+
+void keep_to_cores(pid_t process, std::span<const int> cores) {
+  cpu_set_t set;
+  CPU_ZERO(&set);
+  for (const int core : cores) CPU_SET(core, &set);
+  if (sched_setaffinity(process, sizeof set, &set) != 0 && cores.size() > 1)
+    throw_system_error("cannot give a runner its cores");
 }
 
 std::uint64_t kib_field(std::string_view text, std::string_view key) {

@@ -2,9 +2,13 @@
 
 // The machine, and this process's place on it.
 
+#include <sys/types.h>
+
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "record/record.hpp"
 
@@ -22,6 +26,15 @@ void prepare_for_children();
 // Keeps this process and its future children on the core that the kernel last chose for it, which
 // is an idle one if there was any. Returns the core, or nothing if the system refuses.
 std::optional<int> pin_to_one_core();
+
+// Of those that this process could use before it was pinned.
+std::size_t usable_core_count();
+
+// So many of them, or all that there are: first its own, and last any that share a physical core.
+std::vector<int> cores_for(std::size_t threads);
+
+// Its threads and its children inherit them. Only a refusal of several cores is an error.
+void keep_to_cores(pid_t process, std::span<const int> cores);
 
 // The value of "Key:  123 kB" in a /proc file, in bytes; 0 if it is absent.
 std::uint64_t kib_field(std::string_view text, std::string_view key);

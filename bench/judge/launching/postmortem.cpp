@@ -18,13 +18,6 @@ namespace {
 
 using wire::RunnerError;
 
-Fault memory_fault(std::string_view what, const Sandbox& sandbox) {
-  const std::string limit = format_bytes(sandbox.memory_limit_bytes);
-  return {
-      Verdict::memory_limit, fmt::format("{} at the memory limit of {}", what, limit), "",
-      fmt::format("at most {} mapped, whether used or not; --memory-limit changes that", limit)};
-}
-
 Fault overrun_fault(const wire::Status& status) {
   return {Verdict::crash, fmt::format("went past the end of {}", status.message.data()), "",
           "reads and writes inside the buffer"};
@@ -35,8 +28,9 @@ Fault forbidden_fault(const wire::Status& status) {
   if (status.error == RunnerError::forbidden_call) {
     call = system_call_name(status.code);
   }
-  return {Verdict::forbidden_call, fmt::format("made {}, which entries may not", call), "",
-          "one thread, and no sockets, processes or signals to others"};
+  return {
+      Verdict::forbidden_call, fmt::format("made {}, which entries may not", call), "",
+      "no sockets, processes or signals to others, and one thread unless --threads allows more"};
 }
 
 Fault signal_fault(int signal, const wire::Status& status) {
@@ -81,6 +75,26 @@ Fault load_fault(const LoadProblem& problem) {
   }
   return {Verdict::load_error, problem.cause + "; " + problem.remedy, "",
           "a shared library that loads and exports the challenge's functions"};
+}
+
+Fault timeout_fault(Seconds limit, bool loading) {
+  return {Verdict::timeout,
+          fmt::format("{} took more than {:g} s", loading ? "set-up" : "a case", limit.count()), "",
+          fmt::format("a return within the limit, which {} changes",
+                      loading ? "--setup-limit" : "--time-limit")};
+}
+
+Fault too_many_threads_fault() {
+  return {Verdict::forbidden_call,
+          fmt::format("had over {} threads at once", format_count(wire::most_live_threads)), "",
+          "about as many threads as it has cores"};
+}
+
+Fault memory_fault(std::string_view what, const Sandbox& sandbox) {
+  const std::string limit = format_bytes(sandbox.memory_limit_bytes);
+  return {
+      Verdict::memory_limit, fmt::format("{} at the memory limit of {}", what, limit), "",
+      fmt::format("at most {} mapped, whether used or not; --memory-limit changes that", limit)};
 }
 
 Fault refusal_fault(const wire::Status& status, const Entrant& entrant, const Sandbox& sandbox) {

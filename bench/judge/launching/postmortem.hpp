@@ -2,7 +2,9 @@
 
 // From the way a runner stopped to a verdict.
 
+#include "record/record.hpp"
 #include "submission/entrant.hpp"
+#include "support/units.hpp"
 #include "workload/cases.hpp"
 
 namespace pb {
@@ -11,6 +13,13 @@ namespace pb {
 std::string system_call_name(std::int64_t number);
 
 Fault load_fault(const LoadProblem& problem);
+
+Fault timeout_fault(Seconds limit, bool loading);
+
+Fault too_many_threads_fault();
+
+// `what` happened at the limit.
+Fault memory_fault(std::string_view what, const Sandbox& sandbox);
 
 // For a runner that is alive but has reported trouble.
 Fault refusal_fault(const wire::Status& status, const Entrant& entrant, const Sandbox& sandbox);

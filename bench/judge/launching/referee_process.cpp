@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <sched.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,6 +16,7 @@
 #include "support/interrupt.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
+#include "wire/descriptors.hpp"
 
 namespace pb {
 namespace {
@@ -40,11 +40,8 @@ std::string cause_of_death(int exit_status, const RefereeStatus& status) {
 
 RefereeProcess::RefereeProcess(RefereeLaunch launch) : launch_(std::move(launch)) {
   prepare_for_children();
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    throw_system_error("cannot make a socket pair");
-  socket_ = non_blocking(Descriptor(ends[0]));
-  const Descriptor other_end(ends[1]);
+  SocketPair ends;
+  socket_ = non_blocking(std::move(ends.ours));
   Pipe output;
   output_ = non_blocking(std::move(output.reader));
   Program program{
@@ -54,7 +51,7 @@ RefereeProcess::RefereeProcess(RefereeLaunch launch) : launch_(std::move(launch)
   std::ranges::move(launch_.readable, std::back_inserter(program.arguments));
   pid_ = spawn(program, {{output.writer.get(), STDOUT_FILENO},
                          {output.writer.get(), STDERR_FILENO},
-                         {other_end.get(), referee_socket_fd},
+                         {ends.theirs.get(), referee_socket_fd},
                          {status_.file().get(), referee_status_fd}});
 }
 
@@ -103,19 +100,7 @@ AnswersAt RefereeProcess::put(const Answers& answers) {
 }
 
 void RefereeProcess::send_some(std::string_view& unsent) {
-  iovec bytes{const_cast<char*>(unsent.data()), unsent.size()};
-  msghdr message{.msg_iov = &bytes, .msg_iovlen = 1};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
-  if (file_to_send_ >= 0) {
-    message.msg_control = control.data();
-    message.msg_controllen = control.size();
-    cmsghdr* const passed = CMSG_FIRSTHDR(&message);
-    passed->cmsg_len = CMSG_LEN(sizeof(int));
-    passed->cmsg_level = SOL_SOCKET;
-    passed->cmsg_type = SCM_RIGHTS;
-    store(reinterpret_cast<std::byte*>(CMSG_DATA(passed)), file_to_send_);
-  }
-  const ssize_t sent = sendmsg(socket_.get(), &message, MSG_NOSIGNAL);
+  const ssize_t sent = wire::send_with_file(socket_.get(), unsent, file_to_send_);
   if (sent < 0 && errno != EAGAIN && errno != EINTR) explain_end(false);
   if (sent <= 0) return;
   unsent.remove_prefix(sent);
@@ -138,7 +123,9 @@ std::string RefereeProcess::exchange(std::string request) {
     if (ends[1].revents != 0) pass_on_output();
 
     std::array<char, 65536> chunk;
-    const ssize_t got = read(socket_.get(), chunk.data(), chunk.size());
+    int file = -1;
+    const ssize_t got = wire::receive_with_file(socket_.get(), chunk.data(), chunk.size(), 0, file);
+    if (file >= 0) file_received_ = Descriptor(file);
     if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR)) explain_end(false);
     if (got > 0) reply.append(chunk.data(), got);
     if (reply.size() >= length_bytes) {

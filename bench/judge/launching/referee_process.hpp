@@ -21,6 +21,9 @@ struct RefereeLaunch {
 
   // The file and line of a crash.
   std::function<std::optional<std::string>(std::span<const RefereeStatus::Place>)> locate;
+
+  // For a whole program: what the reference answers to this input. Throws PackageError.
+  std::function<std::vector<std::byte>(const Descriptor& input)> run_reference;
 };
 
 // Destroying this kills it.
@@ -56,6 +59,9 @@ class RefereeProcess {
   // The same, unless they are such a copy already.
   AnswersAt put(const Answers& answers);
 
+  // The descriptor that came with the last reply, if any.
+  Descriptor take_file() { return std::move(file_received_); }
+
   void release(std::uint64_t batch) { released_.push_back(batch); }
 
   // Throws PackageError, unless a reply `is_sound`.
@@ -82,6 +88,7 @@ class RefereeProcess {
   std::size_t output_bytes_ = 0;
   pid_t pid_ = 0;
   int file_to_send_ = -1;
+  Descriptor file_received_;
   std::vector<std::uint64_t> released_;
   std::map<std::uint64_t, std::weak_ptr<std::byte>> shared_;
   std::optional<SharedMemory> answers_;

@@ -1,5 +1,6 @@
 #include "judge/launching/remote_workload.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <bit>
@@ -14,8 +15,10 @@ constexpr std::uint64_t largest_extent = std::uint64_t{1} << 38;
 
 // What all the cases of one workload share.
 struct Link {
-  explicit Link(RefereeLaunch launch) : process(std::move(launch)) {}
+  explicit Link(RefereeLaunch launch)
+      : run_reference(std::move(launch.run_reference)), process(std::move(launch)) {}
 
+  decltype(RefereeLaunch::run_reference) run_reference;
   RefereeProcess process;
   Workload::Traits traits;
   bool is_on_own_clock = false;
@@ -42,7 +45,8 @@ bool is_sound(const Workload::Traits& traits) {
          traits.largest_slice % cycle == 0 && std::has_single_bit(traits.largest_slice / cycle) &&
          traits.most_passes > 0 && traits.most_passes <= passes_in_a_round &&
          wire::Extent{largest_extent, largest_extent}.holds(traits.capacity) &&
-         is_recordable(traits.referee_ns);
+         is_recordable(traits.referee_ns) &&
+         (!traits.mode.runs_cases_singly() || traits.largest_slice == cycle);
 }
 
 class RemoteCases final : public Cases {
@@ -77,6 +81,25 @@ class RemoteCases final : public Cases {
                                           std::uint64_t{layout.cases_at});
   }
 
+  [[nodiscard]] Descriptor input_file(std::size_t index) const override {
+    constexpr int unchanging = F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE;
+    process().call<bool>(Request::input, id_, index);
+    const Descriptor file = process().take_file();
+    const int seals = fcntl(file.get(), F_GET_SEALS);
+    process().require(seals > 0 && (seals & unchanging) == unchanging);
+    // Opened anew, it is read-only and has a position of its own.
+    Descriptor own(open(fmt::format("/proc/self/fd/{}", file.get()).c_str(), O_RDONLY | O_CLOEXEC));
+    if (!own) throw_system_error("cannot open a case's input");
+    return own;
+  }
+
+  void prepare_check(std::size_t index) const override {
+    if (!link_->run_reference || !process().call<bool>(Request::lacks_reference, id_, index))
+      return;
+    const std::vector<std::byte> answer = link_->run_reference(input_file(index));
+    process().call<bool>(Request::set_reference, id_, index, process().put({answer}));
+  }
+
   [[nodiscard]] std::span<const std::byte> copy_answers(
       std::span<const std::byte> bytes) const override {
     return process().copy_for_referee(bytes);
@@ -94,6 +117,8 @@ class RemoteCases final : public Cases {
     const bool has_times = link_->is_on_own_clock && mode == CheckMode::timed;
     process().require(checked.own_clock_ns.size() == (has_times ? range.count : 0) &&
                       checked.fingerprints.size() == (link_->traits.replayed ? range.count : 0));
+    process().require(!link_->traits.score || mode == CheckMode::watched ||
+                      !checked.figure_marks.empty());
     std::erase_if(checked.figures, [](const auto& figure) {
       return !is_recordable(std::abs(figure.second.value()));
     });
@@ -191,6 +216,13 @@ class RemoteWorkload final : public Workload {
     return link_->process.call<std::map<std::string, std::string>>(Request::notes, figures);
   }
 
+  [[nodiscard]] std::vector<double> scores(const std::vector<Performance>& all) const override {
+    auto scores = link_->process.call<std::vector<double>>(Request::scores, all);
+    link_->process.require(scores.size() == all.size() &&
+                           std::ranges::all_of(scores, is_recordable));
+    return scores;
+  }
+
   [[nodiscard]] Seconds cpu_time() const override { return link_->process.cpu_time(); }
 
  private:
@@ -205,9 +237,12 @@ class RemoteWorkload final : public Workload {
 }  // namespace
 
 std::unique_ptr<Workload> remote_workload(RefereeLaunch launch, const RefereeSetup& setup,
+                                          const std::optional<Score>& score,
                                           const std::optional<std::string>& hash) {
   auto link = std::make_shared<Link>(std::move(launch));
   link->traits = link->process.call<Workload::Traits>(Request::open, setup);
+  link->traits.mode = setup.mode;
+  link->traits.score = score;
   link->process.require(is_sound(link->traits));
   if (hash) link->traits.id += "@" + *hash;
   link->is_on_own_clock = (setup.flags & PB_OWN_CLOCK) != 0;

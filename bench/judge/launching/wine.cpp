@@ -188,7 +188,7 @@ Program wine_program(const fs::path& runner, const Entrant& entrant, const Sandb
     }
     add({"--remount-ro", "/", "--chdir", "/"});
   }
-  add({wine.loader, own_runner, joined(driver.functions, ","), std::to_string(capacity.case_bytes),
+  add({wine.loader, own_runner, entrant.functions, std::to_string(capacity.case_bytes),
        std::to_string(capacity.answer_bytes), std::to_string(sandbox.memory_limit_bytes),
        windows_path(own_driver), windows_path(own_entry)});
   if (sandbox.seccomp) add({hex(wine_filter())});

@@ -42,6 +42,7 @@ RunFacts facts_of(const Record& record) {
   for (const Board& board : record.boards) {
     facts["the boards"] += fmt::format("{} {} {} {}\n", board.challenge, board.suite, board.clock,
                                        board.reference.value_or(""));
+    facts["--threads"] += fmt::format("{} ", board.threads);
     facts[fmt::format("the package or the cases of {}", cited(board.challenge))] += board.workload;
     for (const EntryResult& entry : board.entries) {
       std::string& term = facts[fmt::format("the entry {}", cited(entry.name))];
@@ -156,7 +157,8 @@ Board merged_board(std::span<const ShardFile> shards, std::size_t number) {
         return w.code == warning.code && w.message.ends_with(warning.message);
       };
       if (warning.code == "not-compared" || std::ranges::any_of(board.warnings, is_same)) continue;
-      const bool is_local = warning.code == "busy-machine" || warning.code == "control-failed";
+      const bool is_local = warning.code == "busy-machine" || warning.code == "cores-taken" ||
+                            warning.code == "control-failed";
       board.warnings.push_back(
           {warning.code,
            (is_local ? fmt::format("Shard {}: ", record.shard->index) : "") + warning.message});

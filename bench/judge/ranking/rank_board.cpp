@@ -41,10 +41,11 @@ void rank_board(Board& board) {
     if (!entry.samples.empty()) timed.push_back(&entry);
   }
   add_comparable_times(timed);
+  if (board.score) add_comparable_scores(timed, *board.score);
   std::vector<EntryResult*> ranked = timed;
   std::erase_if(ranked,
                 [](const EntryResult* e) { return e->contestant && e->contestant->excluded; });
-  rank(ranked);
+  rank(ranked, board.score);
   if (board.reference && board.rounds > 0) add_speedups(board, timed);
 
   if (const std::size_t needed = fewest_values(pair_alpha(ranked.size()));
@@ -56,9 +57,9 @@ void rank_board(Board& board) {
              counted(board.rounds, "round"), ranked.size(), needed)});
   }
 
-  std::ranges::stable_sort(board.entries, {}, [](const EntryResult& entry) {
+  std::ranges::stable_sort(board.entries, {}, [&](const EntryResult& entry) {
     return std::tuple(is_failure(entry.verdict), entry.verdict != Verdict::pass, !entry.rank,
-                      entry.ns_per_case);
+                      cost_of(entry, board.score));
   });
 }
 

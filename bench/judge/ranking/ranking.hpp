@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "record/record.hpp"
+#include "record/pairing.hpp"
 
 namespace pb {
 
@@ -13,16 +13,18 @@ double pair_alpha(std::size_t entries);
 
 enum class Lead : std::uint8_t { none, first, second };
 
-// One entry leads if the whole interval of their time ratio clears a margin, and its total time is
-// lower too, so that being fast between rare stalls wins nothing. It never leads one beside which
-// the board shows a lower time.
-Lead who_leads(const EntryResult& first, const EntryResult& second, double alpha);
+// One entry leads if the whole interval of their ratio clears a margin, and its total is better
+// too, so that being fast between rare stalls wins nothing. It never leads one beside which the
+// board shows a better figure.
+Lead who_leads(const EntryResult& first, const EntryResult& second, double alpha,
+               const Measure& measure = {});
 
-// Whether the rounds pin down their time ratio. If not, that neither leads says nothing of them.
-bool is_tested(const EntryResult& first, const EntryResult& second, double alpha);
+// Whether the rounds pin down their ratio. If not, that neither leads says nothing of them.
+bool is_tested(const EntryResult& first, const EntryResult& second, double alpha,
+               const Measure& measure = {});
 
 // Gives each entry the range from 1 + (those that lead it) to N - (those that it leads). Ties do
 // not chain: A can lead C while B ties with both.
-void rank(std::span<EntryResult* const> entries);
+void rank(std::span<EntryResult* const> entries, const Measure& measure = {});
 
 }  // namespace pb

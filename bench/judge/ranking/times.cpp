@@ -8,15 +8,17 @@
 namespace pb {
 namespace {
 
-// What one pair says of two entries' log times.
+constexpr double interval_alpha = 0.05;
+
+// What one pair says of the logarithms of two entries' costs.
 struct Link {
   double difference = 0;
   double weight = 0;  // the inverse of its variance, up to a factor; 0 if they share no round
 };
 
-Link link_of(const EntryResult& entry, const EntryResult& other) {
+Link link_of(const EntryResult& entry, const EntryResult& other, const Measure& measure) {
   constexpr double least_spread = 0.001;
-  const Pairing pairing = pair_up(entry, other);
+  const Pairing pairing = pair_up(entry, other, measure);
   const std::optional<double> ratio = pairing.ratio();
   if (!ratio) return {};
   std::vector<double> misses;
@@ -28,11 +30,11 @@ Link link_of(const EntryResult& entry, const EntryResult& other) {
 
 using Links = std::vector<std::vector<Link>>;
 
-Links links_of(std::span<EntryResult* const> entries) {
+Links links_of(std::span<EntryResult* const> entries, const Measure& measure) {
   Links links(entries.size(), std::vector<Link>(entries.size()));
   for (std::size_t a = 0; a < entries.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
-      links[a][b] = link_of(*entries[a], *entries[b]);
+      links[a][b] = link_of(*entries[a], *entries[b], measure);
       links[b][a] = {-links[a][b].difference, links[a][b].weight};
     }
   }
@@ -55,20 +57,37 @@ void fit(const Links& links, std::vector<double>& logs) {
   }
 }
 
-void show_time(EntryResult& entry, double ns) {
-  const double factor = ns / *entry.ns_per_case;
-  // Rounding must not part figures that are equal.
-  if (std::abs(factor - 1) < 1e-12) return;
-  *entry.ns_per_case *= factor;
-  *entry.all_in_ns_per_case *= factor;
-  if (auto& interval = entry.ns_interval)
-    *interval = {interval->low * factor, interval->high * factor};
+// By how much each entry's own cost must be multiplied so that they can all be compared.
+std::vector<double> corrections(std::span<EntryResult* const> entries, const Measure& measure) {
+  if (entries.empty()) return {};
+  std::vector<double> own;
+  for (const EntryResult* entry : entries) own.push_back(std::log(*cost_of(*entry, measure)));
+  const Links links = links_of(entries, measure);
+  const std::size_t start = std::ranges::min_element(own) - own.begin();
+  std::vector<double> logs = own;
+  for (std::size_t i = 0; i < logs.size(); ++i) {
+    if (links[i][start].weight > 0) logs[i] = own[start] + links[i][start].difference;
+  }
+  fit(links, logs);
+
+  const std::size_t best = std::ranges::min_element(logs) - logs.begin();
+  std::vector<double> factors;
+  for (std::size_t i = 0; i < logs.size(); ++i) {
+    const double factor = std::exp(logs[i] - logs[best] + own[best] - own[i]);
+    // Rounding must not part figures that are equal.
+    factors.push_back(std::abs(factor - 1) < 1e-12 ? 1 : factor);
+  }
+  return factors;
+}
+
+void scale(double& value, std::optional<Interval>& interval, double factor) {
+  value *= factor;
+  if (interval) *interval = {interval->low * factor, interval->high * factor};
 }
 
 }  // namespace
 
 void add_own_times(EntryResult& result) {
-  constexpr double interval_alpha = 0.05;
   std::vector<double> per_case;
   std::vector<double> all_in;
   Mean mean;
@@ -85,23 +104,24 @@ void add_own_times(EntryResult& result) {
 }
 
 void add_comparable_times(std::span<EntryResult* const> entries) {
-  if (entries.empty()) return;
-  std::vector<double> own;
-  for (EntryResult* entry : entries) {
-    add_own_times(*entry);
-    own.push_back(std::log(*entry->ns_per_case));
+  for (EntryResult* entry : entries) add_own_times(*entry);
+  const std::vector<double> factors = corrections(entries, {});
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    scale(*entries[i]->ns_per_case, entries[i]->ns_interval, factors[i]);
+    *entries[i]->all_in_ns_per_case *= factors[i];
   }
-  const Links links = links_of(entries);
-  const std::size_t start = std::ranges::min_element(own) - own.begin();
-  std::vector<double> logs = own;
-  for (std::size_t i = 0; i < logs.size(); ++i) {
-    if (links[i][start].weight > 0) logs[i] = own[start] + links[i][start].difference;
-  }
-  fit(links, logs);
+}
 
-  const std::size_t fastest = std::ranges::min_element(logs) - logs.begin();
-  for (std::size_t i = 0; i < logs.size(); ++i)
-    show_time(*entries[i], std::exp(logs[i] - logs[fastest] + own[fastest]));
+void add_comparable_scores(std::span<EntryResult* const> entries, const Score& kind) {
+  for (EntryResult* entry : entries) {
+    std::vector<double> scores;
+    for (const Sample& sample : entry->samples) scores.push_back(sample.score.value_or(0));
+    entry->score = median(scores);
+    entry->score_interval = median_interval(scores, interval_alpha);
+  }
+  const std::vector<double> factors = corrections(entries, kind);
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    scale(*entries[i]->score, entries[i]->score_interval, cost_of(factors[i], kind));
 }
 
 }  // namespace pb

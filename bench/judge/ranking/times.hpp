@@ -1,6 +1,6 @@
 #pragma once
 
-// The time that a board shows for each entry.
+// The time that a board shows for each entry, and its score, which is worked out in the same way.
 //
 // A slow entry runs fewer cases than a fast one, and perhaps fewer rounds, so their own medians
 // cannot be compared: one may have met the hard puzzles, or a slow spell of the machine. The
@@ -18,5 +18,8 @@ void add_own_times(EntryResult& result);
 
 // Gives these entries, which have samples, times that can be compared.
 void add_comparable_times(std::span<EntryResult* const> entries);
+
+// Likewise.
+void add_comparable_scores(std::span<EntryResult* const> entries, const Score& kind);
 
 }  // namespace pb

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "judge/launching/executor.hpp"
+#include "judge/scheduling/budget.hpp"
 #include "record/record.hpp"
 #include "workload/workload.hpp"
 
@@ -45,6 +46,7 @@ struct Context {
   std::optional<std::string> reference;
 
   Seconds time_limit{};
+  std::shared_ptr<Budget> budget;   // null if the package has none
   std::uint64_t memory_budget = 0;  // for all live runners together
   std::optional<int> core;          // that the judge is pinned to
 
@@ -53,6 +55,11 @@ struct Context {
 
   Reproducer reproducer;
   std::function<void(std::string_view task, double fraction)> progress = [](auto, auto) {};
+
+  // What the judge's own clock makes of a run.
+  [[nodiscard]] Nanoseconds time_of(const Timing& timing) const {
+    return traits.mode.threads > 1 ? timing.wall : timing.cpu;
+  }
 };
 
 }  // namespace pb

@@ -21,10 +21,10 @@ std::size_t pick_control(const std::vector<Contender>& contenders) {
 
 void judge_control(const EntryResult& original, EntryResult twin, double alpha, Board& board) {
   twin.notes = original.notes;
-  const Pairing pairing = pair_up(twin, original);
+  const Pairing pairing = pair_up(twin, original, board.score);
   board.control = {original.name, pairing.ratio().value_or(1),
                    median_interval(pairing.ratios, alpha)};
-  if (who_leads(original, twin, alpha) == Lead::none) return;
+  if (who_leads(original, twin, alpha, board.score) == Lead::none) return;
   board.reliable = false;
   board.warnings.push_back(
       {"control-failed",

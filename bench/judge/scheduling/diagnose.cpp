@@ -88,7 +88,9 @@ void record_as_found(std::string_view stage, const EntryFailed& failed, EntryRes
   failure.output = failed.output;
   if (failed.cases) {
     CaseText text = failed.cases->text(failed.fault.index);
-    if (text.compact().size() <= longest_in_a_record) failure.puzzle = text.compact();
+    if (text.compact().size() <= longest_in_a_record &&
+        (text.can_be_read || !text.compact().empty()))
+      failure.puzzle = text.compact();
     failure.about = std::move(text.about);
     Picture picture = failed.cases->picture(failed.fault.index);
     if (!failed.fault.frames.empty()) picture.frames = failed.fault.frames;

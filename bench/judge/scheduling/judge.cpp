@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "judge/launching/machine.hpp"
 #include "judge/ranking/rank_board.hpp"
 #include "judge/ranking/ranking.hpp"
 #include "judge/scheduling/control.hpp"
@@ -37,9 +38,9 @@ std::optional<Picture> showcase(const Context& context, Session& session) {
   // Of a longer solve, the end is kept.
   constexpr std::size_t most_frames = 1000;
   const Batch batch{context.workload.showcase(context.seed)};
-  const Outcome outcome = session.run(batch, {0, 1}, CheckMode::watched);
   Picture picture = batch.cases->picture(0);
   if (!picture.is_recordable()) return std::nullopt;
+  const Outcome outcome = session.run(batch, {0, 1}, CheckMode::watched);
   const std::vector<Frame> frames = batch.cases->solution(0, {outcome.answers}).frames;
   if (frames.empty()) return picture;
   const auto kept = std::span(frames).last(std::min(frames.size(), most_frames));
@@ -55,7 +56,8 @@ std::optional<Pace> qualify(const Context& context, const Gate& gate, const Entr
                             EntryResult& result) {
   std::unique_ptr<Session> session = run_gate(context, gate, entrant, result);
   if (!session) return std::nullopt;
-  result.setup_ns = static_cast<std::uint64_t>(session->startup().setup_cpu.count());
+  if (!context.traits.mode.is_program)
+    result.setup_ns = static_cast<std::uint64_t>(session->startup().setup_cpu.count());
   if (const std::uint64_t peak = session->peak_memory(); peak > 0) result.peak_memory_bytes = peak;
   std::string_view now_in = stage::gate;
   try {
@@ -101,15 +103,17 @@ void time_contenders(const Context& context, std::vector<Contender>& contenders,
   contenders.push_back(contenders[control]);
   contenders.back().result = &twin;
 
-  const Load before = Load::now(context.core.value_or(0), context.workload.cpu_time());
+  const std::vector<int> cores = cores_for(context.traits.mode.threads);
+  const Load before = Load::now(cores, context.workload.cpu_time());
   run_rounds(context, contenders);
   if (!context.core) {
     board.warnings.push_back({"not-pinned",
                               "The bench could not keep to one core, so its clock is coarse. Start "
                               "it under taskset, or allow it sched_setaffinity."});
-  } else if (const auto busy =
-                 busy_warning(before, Load::now(*context.core, context.workload.cpu_time()))) {
+  } else if (const auto busy = busy_warning(before, Load::now(cores, context.workload.cpu_time()),
+                                            cores.size() > 1)) {
     board.warnings.push_back(*busy);
+    board.reliable &= busy->code != cores_taken;
   }
   contenders.pop_back();
 
@@ -136,8 +140,12 @@ void time_contenders(const Context& context, std::vector<Contender>& contenders,
 }  // namespace
 
 Board judge(const Context& context, std::span<const Entrant> entrants) {
+  const std::uint32_t threads = context.traits.mode.threads;
   Board board{.workload = context.traits.id,
-              .clock = context.clock,
+              .clock = threads > 1 && context.clock == all_in_clock ? std::string(wall_clock)
+                                                                    : context.clock,
+              .threads = threads,
+              .score = context.traits.score,
               .rounds = context.rounds,
               .reference = context.reference,
               .families = context.traits.families};
@@ -149,6 +157,7 @@ Board judge(const Context& context, std::span<const Entrant> entrants) {
                                 "allocation can be slower");
   }
 
+  context.progress("making the cases", 0);
   const Gate gate = context.workload.gate(context.seed);
   std::vector<Contender> contenders;
   for (std::size_t i = 0; i < entrants.size(); ++i) {

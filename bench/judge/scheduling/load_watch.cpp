@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "support/files.hpp"
@@ -21,7 +22,7 @@ Seconds used_by(int who) {
 
 }  // namespace
 
-Load Load::parse(std::string_view stat, int core) {
+Load Load::parse(std::string_view stat, std::span<const int> cores) {
   const Seconds tick(1.0 / static_cast<double>(sysconf(_SC_CLK_TCK)));
   Load load;
   for (const std::string_view line : split(stat, '\n')) {
@@ -29,24 +30,25 @@ Load Load::parse(std::string_view stat, int core) {
     std::istringstream fields{std::string(line.substr(3))};
     int number = 0;
     fields >> number;
+    const bool is_ours = std::ranges::count(cores, number) > 0;
     // user, nice, system, idle, iowait, irq, softirq, steal
     for (const bool busy : {true, true, true, false, false, true, true, true}) {
       double ticks = 0;
       fields >> ticks;
-      (number == core ? load.our_core_total : load.others_total) += ticks * tick;
-      if (busy) (number == core ? load.our_core_busy : load.others_busy) += ticks * tick;
+      (is_ours ? load.our_core_total : load.others_total) += ticks * tick;
+      if (busy) (is_ours ? load.our_core_busy : load.others_busy) += ticks * tick;
     }
   }
   return load;
 }
 
-Load Load::now(int core, Seconds referee) {
-  Load load = parse(read_system_file("/proc/stat"), core);
+Load Load::now(std::span<const int> cores, Seconds referee) {
+  Load load = parse(read_system_file("/proc/stat"), cores);
   load.ours = used_by(RUSAGE_SELF) + used_by(RUSAGE_CHILDREN) + referee;
   return load;
 }
 
-std::optional<Warning> busy_warning(const Load& before, const Load& after) {
+std::optional<Warning> busy_warning(const Load& before, const Load& after, bool has_threads) {
   // The kernel counts in hundredths of a second, which says nothing about a very short run.
   const Seconds elapsed = after.our_core_total - before.our_core_total;
   if (elapsed < Seconds(0.5)) return std::nullopt;
@@ -59,6 +61,14 @@ std::optional<Warning> busy_warning(const Load& before, const Load& after) {
   if (on_our_core < 0.15 && elsewhere < 0.5) return std::nullopt;
 
   const bool shared = on_our_core >= 0.15;
+  if (shared && has_threads) {
+    return Warning{
+        cores_taken,
+        fmt::format(
+            "Other programs took {:.0f}% of the cores that were meant for the entries' threads, so "
+            "the places cannot be trusted. Stop those programs, or lower --threads.",
+            100 * on_our_core)};
+  }
   return Warning{"busy-machine",
                  fmt::format("Other programs took {:.0f}% of {}. The places still hold, but times "
                              "may be high and more entries may tie. Stop those programs, or raise "

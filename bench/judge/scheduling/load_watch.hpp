@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "record/record.hpp"
@@ -16,13 +17,17 @@ struct Load {
   Seconds others_total{};
   Seconds ours{};  // by this process and the children that have ended
 
-  // `stat` is the text of /proc/stat.
-  static Load parse(std::string_view stat, int core);
+  // `stat` is the text of /proc/stat, and `cores` are those that entries run on.
+  static Load parse(std::string_view stat, std::span<const int> cores);
   // The referee is still running, so its time is not yet counted among the children's.
-  static Load now(int core, Seconds referee);
+  static Load now(std::span<const int> cores, Seconds referee);
 };
 
+// The code of the warning for a board on which entries with threads lacked some of their cores.
+constexpr const char* cores_taken = "cores-taken";
+
 // A warning if other programs took enough of the machine between two readings to matter.
-std::optional<Warning> busy_warning(const Load& before, const Load& after);
+std::optional<Warning> busy_warning(const Load& before, const Load& after,
+                                    bool has_threads = false);
 
 }  // namespace pb

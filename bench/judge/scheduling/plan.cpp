@@ -9,11 +9,20 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Nanoseconds slice_target = 500us;
-constexpr Nanoseconds warm_up_target = 250us;
+struct Targets {
+  Nanoseconds slice;
+  Nanoseconds warm_up;
+  Nanoseconds referee_slice;
+};
+
+// Stopping threads and waking their cores takes tens of microseconds, which must be lost in a
+// slice.
+Targets targets_for(const Workload::Traits& traits) {
+  return traits.mode.threads > 1 ? Targets{10ms, 1ms, 100ms} : Targets{500us, 250us, 40ms};
+}
+
 constexpr Nanoseconds first_warm_up_target = 2ms;
 constexpr Nanoseconds round_budget = 50ms;
-constexpr Nanoseconds referee_slice_budget = 10ms;
 constexpr Nanoseconds referee_round_budget = 100ms;
 constexpr Seconds restart_budget = 5s;
 constexpr Seconds forced_restart_budget = 30s;
@@ -30,13 +39,14 @@ Nanoseconds time_of(std::size_t cases, const Pace& pace) {
 
 // A slow reference must answer every case too, so it limits what a fast entry can be given.
 std::size_t most_cases(const Workload::Traits& traits) {
-  return whole(referee_slice_budget.count() / std::max(traits.referee_ns, 1e-3),
+  return whole(targets_for(traits).referee_slice.count() / std::max(traits.referee_ns, 1e-3),
                traits.cases_per_cycle, traits.largest_slice);
 }
 
 std::size_t ideal_slice(const Pace& pace, const Workload::Traits& traits) {
   std::size_t slice = traits.cases_per_cycle;
-  while (2 * slice <= most_cases(traits) && time_of(slice, pace) * std::sqrt(2.0) < slice_target) {
+  while (2 * slice <= most_cases(traits) &&
+         time_of(slice, pace) * std::sqrt(2.0) < targets_for(traits).slice) {
     slice *= 2;
   }
   return slice;
@@ -68,7 +78,7 @@ std::vector<Pace> evened_out(std::span<const Pace> paces) {
 std::size_t next_count(std::size_t count, Nanoseconds took, const Workload::Traits& traits) {
   constexpr std::size_t widest_step = 8;
   std::size_t step = 1;
-  while (step < widest_step && took * static_cast<double>(step) < slice_target &&
+  while (step < widest_step && took * static_cast<double>(step) < targets_for(traits).slice &&
          2 * step * count <= most_cases(traits)) {
     step *= 2;
   }
@@ -104,7 +114,7 @@ Pace calibrate(const Context& context, Session& session, Seconds start_cost) {
   // Wall time counts only if it is always longer, as it is for an entry that sleeps.
   std::vector<double> cpu;
   cpu.reserve(timings.size());
-  for (const Timing& timing : timings) cpu.push_back(timing.cpu.count());
+  for (const Timing& timing : timings) cpu.push_back(context.time_of(timing).count());
   const Nanoseconds wall = std::ranges::min(timings, {}, &Timing::wall).wall;
   const Nanoseconds per_case =
       std::max(Nanoseconds(median(cpu)), wall) / static_cast<double>(count);
@@ -115,14 +125,16 @@ std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits
                              std::uint32_t rounds, std::uint32_t fewest_rounds) {
   const Nanoseconds refereeing(traits.referee_ns);
   const auto most_warm_up = whole<std::size_t>(
-      referee_slice_budget / 2 / std::max(refereeing, Nanoseconds(1e-3)), 0, traits.largest_slice);
+      targets_for(traits).referee_slice / 8 / std::max(refereeing, Nanoseconds(1e-3)), 0,
+      traits.largest_slice);
   std::vector<Plan> plans;
   for (const Pace& pace : evened_out(paces)) {
     Plan plan{.slice = ideal_slice(pace, traits)};
     if (traits.can_warm_up) {
-      plan.warm_up = whole<std::size_t>(warm_up_target / pace.per_case, 0, most_warm_up);
-      plan.first_warm_up =
-          whole<std::size_t>(first_warm_up_target / pace.per_case, 1, most_cases(traits));
+      plan.warm_up =
+          whole<std::size_t>(targets_for(traits).warm_up / pace.per_case, 0, most_warm_up);
+      plan.first_warm_up = whole<std::size_t>(first_warm_up_target / pace.per_case, 1,
+                                              std::max(most_warm_up, traits.cases_per_cycle));
     }
 
     const Nanoseconds slice_time = time_of(plan.slice, pace);

@@ -15,19 +15,21 @@ double sum_of_last(const std::vector<double>& values, std::size_t count) {
 }  // namespace
 
 RoundTally::RoundTally(const Context& context, Shape own, const std::set<Shape>& shapes)
-    : is_all_in_(context.clock == all_in_clock),
-      cases_per_cycle_(context.traits.cases_per_cycle),
-      own_(own) {
+    : context_(context), own_(own) {
   for (const Shape& shape : shapes) {
-    if (shape.slice <= own.slice && shape.passes <= own.passes) ns_[shape] = 0;
+    if (shape.slice <= own.slice && shape.passes <= own.passes) parts_[shape] = {};
   }
+}
+
+std::size_t RoundTally::mark_for(std::size_t cases) const {
+  return std::countr_zero(cases / context_.traits.cases_per_cycle);
 }
 
 double RoundTally::time_of_last(std::size_t cases, const Outcome& slice, double all_in) const {
   const std::vector<double>& marks = slice.timing.mark_ns;
-  if (is_all_in_) {
+  if (context_.clock == all_in_clock) {
     // The runner's marks only share out the judge's total.
-    return all_in * marks[std::countr_zero(cases / cases_per_cycle_)] / marks.back();
+    return all_in * marks[mark_for(cases)] / marks.back();
   }
 
   // A package's clock is wall time. If it exceeds the CPU time, the runner lost the core in a case.
@@ -40,28 +42,45 @@ double RoundTally::time_of_last(std::size_t cases, const Outcome& slice, double 
          std::min(corrected, all_in) / claimed;
 }
 
-void RoundTally::add(const Outcome& slice, Nanoseconds all_in) {
-  for (auto& [shape, ns] : ns_) {
-    if (passes_ < shape.passes) ns += time_of_last(shape.slice, slice, all_in.count());
+void RoundTally::add(const Outcome& slice, Nanoseconds cpu) {
+  const double total = context_.time_of({.cpu = cpu, .wall = slice.timing.wall}).count();
+  const std::vector<Figures>& marks = slice.checked.figure_marks;
+  for (auto& [shape, part] : parts_) {
+    if (passes_ >= shape.passes) continue;
+    part.ns += time_of_last(shape.slice, slice, total);
+    if (mark_for(shape.slice) < marks.size())
+      add_figures(part.figures, marks[mark_for(shape.slice)]);
   }
   ++passes_;
-  all_in_ns_ += all_in.count();
+  all_in_ns_ += cpu.count();
   wall_ += slice.timing.wall;
-  for (const auto& [name, figure] : slice.checked.figures) figures_[name] += figure;
+  add_figures(figures_, slice.checked.figures);
 
   // The runner's readings only share out the judge's total.
-  double claimed = 1e-9;
-  for (const auto& [name, ns] : slice.checked.family_ns) claimed += ns.sum;
+  Mean claimed{1e-9, 0};
+  for (const auto& [name, ns] : slice.checked.family_ns) claimed += ns;
   for (const auto& [name, ns] : slice.checked.family_ns) {
-    family_ns_[name] += {all_in.count() * ns.sum / claimed, ns.count};
+    family_ns_[name] +=
+        {total * ns.sum / claimed.sum, static_cast<double>(own_.slice) * ns.count / claimed.count};
   }
 }
 
 void RoundTally::finish(std::uint32_t round, std::uint32_t process, Contender& contender) const {
-  Sample sample{round, process, own_.slice * own_.passes, ns_.at(own_), all_in_ns_};
-  for (const auto& [shape, ns] : ns_) {
-    if (shape != own_) sample.shared.push_back({shape.slice * shape.passes, ns});
+  std::vector<SharedPart> parts;
+  std::vector<Performance> performances;
+  for (const auto& [shape, part] : parts_) {
+    const std::uint64_t cases = shape.slice * shape.passes;
+    parts.push_back({cases, part.ns});
+    performances.push_back({part.figures, part.ns / static_cast<double>(cases)});
   }
+  if (context_.traits.score) {
+    const std::vector<double> scores = context_.workload.scores(performances);
+    for (std::size_t i = 0; i < parts.size(); ++i) parts[i].score = scores[i];
+  }
+  // Its own shape is the largest.
+  const SharedPart own = parts.back();
+  parts.pop_back();
+  Sample sample{round, process, own.cases, own.ns, all_in_ns_, std::move(parts), own.score};
   contender.result->samples.push_back(std::move(sample));
 
   Observations& seen = contender.seen;

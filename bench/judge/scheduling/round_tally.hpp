@@ -20,23 +20,28 @@ class RoundTally {
   // `shapes` are those of all the entries on the board.
   RoundTally(const Context& context, Shape own, const std::set<Shape>& shapes);
 
-  // `all_in` is the slice's time on the judge's clock.
-  void add(const Outcome& slice, Nanoseconds all_in);
+  // `cpu` is all that the runner used for the slice and since its last.
+  void add(const Outcome& slice, Nanoseconds cpu);
 
   void finish(std::uint32_t round, std::uint32_t process, Contender& contender) const;
 
  private:
+  [[nodiscard]] std::size_t mark_for(std::size_t cases) const;
   [[nodiscard]] double time_of_last(std::size_t cases, const Outcome& slice, double all_in) const;
 
-  bool is_all_in_;
-  std::size_t cases_per_cycle_;
+  struct Part {
+    double ns = 0;
+    Figures figures;  // if the board has a score
+  };
+
+  const Context& context_;
   Shape own_;
   std::uint32_t passes_ = 0;
-  std::map<Shape, double> ns_;  // of the entry's own shape, and of each that fits inside it
+  std::map<Shape, Part> parts_;  // for the entry's own shape, and for each that fits inside it
   double all_in_ns_ = 0;
   Nanoseconds wall_{};
-  std::map<std::string, Mean> figures_;
-  std::map<std::string, Mean> family_ns_;
+  Figures figures_;
+  Figures family_ns_;
 };
 
 }  // namespace pb

@@ -49,9 +49,11 @@ class Race {
   }
 
   void run() {
-    for (round_ = 0; round_ < context_.rounds; ++round_) {
-      context_.progress(fmt::format("round {} of {}", round_ + 1, context_.rounds),
-                        static_cast<double>(round_) / context_.rounds);
+    std::uint32_t rounds = 0;
+    for (const Lane& lane : lanes_) rounds = std::max(rounds, lane.plan().rounds);
+    for (round_ = 0; round_ < rounds; ++round_) {
+      context_.progress(fmt::format("round {} of {}", round_ + 1, rounds),
+                        static_cast<double>(round_) / rounds);
       for (Heat& heat : heats()) run_heat(heat);
     }
   }

@@ -56,6 +56,11 @@ class Session {
   std::vector<Step> end();
 
  private:
+  Outcome run_together(const Cases& cases, Range range, CheckMode mode);
+  Outcome run_singly(const Cases& cases, Range range, CheckMode mode);
+
+  const Context& context_;
+  const Entrant& entrant_;
   bool keep_fingerprints_;
   std::unique_ptr<Executor> executor_;
   Startup startup_;

@@ -132,8 +132,10 @@ function scatterPanel(board, title, valueOf, format, base) {
 // The best few of the entries that `isShown`, through the runs. Returns the panel and its `redraw`.
 function historyPanel(board, trend, isShown) {
   const legend = html('ul', {class: 'legend'});
-  const format = trend.anchor === null ? asTime : ratio => `${brief(ratio)}x`;
-  const caption = trend.anchor === null ?
+  const format = board.score ? brief : trend.anchor === null ? asTime : ratio => `${brief(ratio)}x`;
+  const caption = board.score ?
+      `${board.score.label}, of which ${board.score.better} is better.` :
+      trend.anchor === null ?
       'Time, which also moves with the machine. Lower is faster.' :
       `Time relative to ${trend.anchor} in the same run. Choose a name to see it alone.`;
   const runs = trend.started.length;

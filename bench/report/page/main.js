@@ -61,6 +61,10 @@ function setUpBoard(section, board, trend) {
   section.querySelectorAll('table').forEach(makeSortable);
   if (trend) history = historyPanel(board, trend, isShown);
   const scatters = [
+    board.score &&
+        scatterPanel(
+            board, `Speed against ${board.score.label.toLowerCase()}`, entry => entry.score, brief,
+            10),
     ...board.figures.map(
         ({key, label}) => scatterPanel(
             board, `Speed against ${label.toLowerCase()}`, entry => entry.figures[key], brief, 10)),

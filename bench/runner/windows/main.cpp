@@ -162,9 +162,8 @@ int start(const std::vector<std::string>& arguments) {
   std::setvbuf(stderr, nullptr, _IONBF, 0);
 
   // The handler may need it until the process ends.
-  static Server server(
-      Libraries::from_words(from_hex(arguments[4]), from_hex(arguments[5]), arguments[0]), memory,
-      capacity);
+  static Server server({from_hex(arguments[4]), from_hex(arguments[5]), arguments[0]}, memory,
+                       capacity);
   shared_status = reinterpret_cast<wire::Status*>(memory);
   running_server = &server;
   reserve_stack_for_the_handler();

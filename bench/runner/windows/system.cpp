@@ -28,7 +28,8 @@ std::string cause_of(DWORD error) {
 
 }  // namespace
 
-std::unique_ptr<Module> load_module(const std::string& path, std::string& error) {
+std::unique_ptr<Module> load_module(const std::string& path, std::string& error,
+                                    bool /*provides*/) {
   std::wstring wide(path.size(), L'\0');
   const auto size = static_cast<int>(path.size());
   wide.resize(MultiByteToWideChar(CP_UTF8, 0, path.data(), size, wide.data(), size));

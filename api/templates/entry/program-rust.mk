@@ -1,0 +1,4 @@
+RUSTFLAGS = --edition 2021 -C opt-level=3 -C panic=abort
+
+entry: $(wildcard *.rs)
+	rustc $(RUSTFLAGS) -o $@ entry.rs

@@ -1,0 +1,204 @@
+#include "judge/launching/program_runner.hpp"
+
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "installation/installation.hpp"
+#include "judge/launching/child.hpp"
+#include "judge/launching/machine.hpp"
+#include "judge/launching/postmortem.hpp"
+#include "support/cache.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+#include "wire/descriptors.hpp"
+
+namespace pb {
+namespace {
+
+// What the runners of one board share.
+struct ProgramSetup {
+  ProgramSetup(ProgramSpec given, std::uint32_t thread_count, Sandbox guards,
+               const HiddenFiles& hidden)
+      : spec(std::move(given)),
+        threads(thread_count),
+        sandbox(std::move(guards)),
+        system_libraries(hidden.system_libraries()),
+        cores(cores_for(threads)) {
+    prepare_for_children();
+    if (!spec.file.empty())
+      std::filesystem::create_symlink("/proc/self/fd/0", folder.path() / spec.file);
+  }
+
+  ProgramSpec spec;
+  std::uint32_t threads;
+  Sandbox sandbox;
+  std::vector<std::string> system_libraries;
+  std::vector<int> cores;
+  TemporaryFolder folder;  // they work in it, and cannot write there
+};
+
+// A file that came by mail or in an archive has lost its right to be run.
+std::string runnable_file(const Entrant& entrant) {
+  namespace fs = std::filesystem;
+  if (access(entrant.file.c_str(), X_OK) == 0) return entrant.file;
+  const fs::path copy = cache_folder("programs") / entrant.sha256.value_or("unknown");
+  write_atomically(copy, read_file(entrant.file, SIZE_MAX));
+  fs::permissions(copy, fs::perms::owner_all);
+  return copy;
+}
+
+Program starter_for(const ProgramSetup& setup, const Entrant& entrant) {
+  const std::string threads = std::to_string(setup.threads);
+  Program program{{helper_program("bench-program"), std::to_string(getpid()),
+                   std::to_string(setup.sandbox.memory_limit_bytes),
+                   std::to_string(setup.spec.output_bytes), threads, guard_letters(setup.sandbox),
+                   setup.folder.path(), setup.spec.file, runnable_file(entrant)},
+                  library_path_setting()};
+  std::vector<std::string>& words = program.arguments;
+  for (const PrivateLibrary& library : entrant.private_libraries) words.push_back(library.path);
+  words.insert(words.end(), setup.system_libraries.begin(), setup.system_libraries.end());
+  program.environment.push_back("MALLOC_ARENA_MAX=" + threads);
+  return program;
+}
+
+class ProgramRunner final : public Executor {
+ public:
+  ProgramRunner(std::shared_ptr<const ProgramSetup> setup, const Entrant& entrant)
+      : setup_(std::move(setup)), child_(starter_for(*setup_, entrant), socket_.theirs) {
+    socket_.theirs = {};
+    if (!replies_within(Seconds(60))) throw_lost();
+    keep_to_cores(child_.pid(), setup_->cores);
+  }
+
+  Startup load() override { return {}; }
+
+  Reply call(const Cases& cases, Range range, CheckMode /*mode*/) override {
+    cases.prepare_check(range.first);
+    try {
+      Reply reply;
+      reply.answers = cases.copy_answers(run(cases.input_file(range.first), reply.timing));
+      return reply;
+    } catch (EntryFailed& failed) {
+      failed.fault.index = range.first;
+      throw;
+    }
+  }
+
+  std::vector<std::byte> run(const Descriptor& input, Timing& timing) {
+    const Descriptor output(memfd_create("output", MFD_CLOEXEC));
+    if (!output) throw_system_error("cannot make room for a program's output");
+    for (const Descriptor* file : {&input, &output})
+      wire::send_with_file(socket_.ours.get(), "+", file->get());
+    child_.forget_output();
+    child_.send({});
+    const Seconds limit(setup_->sandbox.time_limit_s);
+    if (!replies_within(limit)) throw EntryFailed{timeout_fault(limit, false)};
+    wire::ProgramRun ended;
+    if (read(socket_.ours.get(), &ended, sizeof ended) != sizeof ended) throw_lost();
+
+    const auto printed = static_cast<std::size_t>(lseek(output.get(), 0, SEEK_END));
+    if (std::optional<Fault> fault = fault_in(ended, printed)) throw EntryFailed{std::move(*fault)};
+    peak_memory_ = std::max(peak_memory_, ended.peak_memory);
+    timing = {.cpu = std::chrono::nanoseconds(ended.cpu_ns),
+              .wall = std::chrono::nanoseconds(ended.wall_ns),
+              .mark_ns = {1}};
+    std::vector<std::byte> answer(answer_header_bytes + printed);
+    if (pread(output.get(), answer.data() + answer_header_bytes, printed, 0) !=
+        static_cast<ssize_t>(printed))
+      throw_system_error("cannot read a program's output");
+    return answer;
+  }
+
+  std::string output() override { return child_.output(); }
+  std::uint64_t peak_memory() override { return peak_memory_; }
+
+ private:
+  [[noreturn]] void throw_lost() {
+    throw std::runtime_error(fmt::format("a program's runner failed (wait status {}): {}",
+                                         child_.exit_status(), trimmed(child_.output())));
+  }
+
+  bool replies_within(Seconds limit) {
+    using std::chrono::milliseconds;
+    const auto end = std::chrono::steady_clock::now() + limit;
+    for (;;) {
+      const auto left = std::chrono::ceil<milliseconds>(end - std::chrono::steady_clock::now());
+      const Child::Event event = child_.wait(std::clamp(left, milliseconds(0), milliseconds(100)));
+      if (event == Child::Event::replied) return true;
+      // With no sandbox, the program itself may have ended it.
+      if (event != Child::Event::nothing && setup_->sandbox.mode == "off")
+        throw EntryFailed{Fault::garbled()};
+      if (event != Child::Event::nothing) throw_lost();
+      if (left.count() <= 0) return false;
+    }
+  }
+
+  std::optional<Fault> fault_in(const wire::ProgramRun& ended, std::size_t printed) {
+    const Sandbox& sandbox = setup_->sandbox;
+    if (ended.start_error == ENOMEM) return memory_fault("it would not start", sandbox);
+    if (ended.start_error != 0) {
+      return load_fault({fmt::format("it would not start: {}", std::strerror(ended.start_error)),
+                         "build it on this machine, or link it with -static"});
+    }
+    if (ended.had_too_many_threads) return too_many_threads_fault();
+    if (printed > setup_->spec.output_bytes) {
+      return Fault{Verdict::wrong_answer,
+                   "printed more than " + format_bytes(setup_->spec.output_bytes), "",
+                   "no more than that, which output under [limits] in challenge.toml changes"};
+    }
+    if (ended.status == 0) return std::nullopt;
+
+    // Its errno cannot be seen, so its last words and its size must tell of a lack of memory.
+    const std::string words = child_.output();
+    const auto has_said = [&](const char* text) { return words.find(text) != std::string::npos; };
+    if (has_said("bad_alloc") || has_said("memory allocation of") ||
+        has_said("Cannot allocate memory") ||
+        (WIFSIGNALED(ended.status) && ended.peak_memory / 9 > sandbox.memory_limit_bytes / 10)) {
+      return memory_fault("died after an allocation failed", sandbox);
+    }
+    if (has_said("error while loading shared libraries"))
+      return load_fault({"a library that it needs is missing", "link it with -static"});
+    Fault fault = death_fault(ended.status, {}, sandbox);
+    if (fault.verdict != Verdict::crash) return fault;
+    if (WIFEXITED(ended.status))
+      fault.detail = fmt::format("ended with exit status {}", WEXITSTATUS(ended.status));
+    fault.expected =
+        fmt::format("exit status 0, with at most {} of memory and no file but its input",
+                    format_bytes(sandbox.memory_limit_bytes));
+    return fault;
+  }
+
+  std::shared_ptr<const ProgramSetup> setup_;
+  SocketPair socket_;
+  Child child_;
+  std::uint64_t peak_memory_ = 0;
+};
+
+}  // namespace
+
+Launcher program_launcher(const ProgramSpec& spec, std::uint32_t threads, const Sandbox& sandbox,
+                          const HiddenFiles& hidden) {
+  return [setup = std::make_shared<ProgramSetup>(spec, threads, sandbox, hidden)](
+             const Entrant& entrant) { return std::make_unique<ProgramRunner>(setup, entrant); };
+}
+
+ProgramCall program_call(const Entrant& entrant, const ProgramSpec& spec, std::uint32_t threads,
+                         const Sandbox& sandbox, const HiddenFiles& hidden) {
+  return [entrant, setup = std::make_shared<ProgramSetup>(spec, threads, sandbox, hidden)](
+             const Descriptor& input) {
+    ProgramRunner runner(setup, entrant);
+    try {
+      Timing timing;
+      return runner.run(input, timing);
+    } catch (EntryFailed& failed) {
+      failed.output = runner.output();
+      throw;
+    }
+  };
+}
+
+}  // namespace pb

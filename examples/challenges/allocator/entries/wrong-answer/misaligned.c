@@ -1,0 +1,13 @@
+/* Its blocks start at multiples of 8. */
+
+#include <string.h>
+
+#include "allocator.h"
+
+int heap_init(void) { return 0; }
+
+void* heap_alloc(size_t bytes) { return heap_grow((bytes + 7) / 8 * 8); }
+
+void heap_free(void* block) { (void)block; }
+
+void* heap_resize(void* block, size_t bytes) { return memmove(heap_alloc(bytes), block, bytes); }

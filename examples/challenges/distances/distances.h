@@ -1,0 +1,1 @@
+void distances(int n, int dim, const float* points, float* out);

@@ -1,0 +1,5 @@
+#include <puzzlebench/driver.hpp>
+
+#include "distances.h"
+
+PB_DRIVE(distances)
