@@ -165,6 +165,7 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
     std::erase_if(project.files, [&](const auto& file) {
       return options.withholds(candidate, home / file.first);
     });
+    if (!options.form.files.empty()) project.keep_only(options.form.files);
     candidate.source_sha256 = fingerprint_of(project);
     const bool has_rules = options.mactech && candidate.is_contestant();
     if (has_rules && has_other_languages(project)) {

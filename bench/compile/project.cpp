@@ -98,6 +98,14 @@ Project Project::read(const fs::path& path, bool alone) {
   return std::move(reader.project);
 }
 
+void Project::keep_only(std::span<const std::string> names) {
+  Project kept = *this;
+  std::erase_if(kept.files, [&](const auto& file) {
+    return std::ranges::count(names, fs::path(file.first).filename().string()) == 0;
+  });
+  if (!kept.units().empty() || kept.crate_root(false)) files = std::move(kept.files);
+}
+
 std::vector<std::string> Project::units() const {
   std::set<fs::path> included;
   for (const auto& [name, content] : files) {
@@ -113,7 +121,7 @@ std::vector<std::string> Project::units() const {
   return names.empty() ? parts : names;
 }
 
-std::optional<std::string> Project::crate_root() const {
+std::optional<std::string> Project::crate_root(bool is_program) const {
   std::vector<std::string> sources;
   for (const auto& [name, content] : files) {
     if (language_of(name) == Language::rust && name != "build.rs") sources.push_back(name);
@@ -122,14 +130,15 @@ std::optional<std::string> Project::crate_root() const {
   if (!units().empty()) throw Uncompilable{"it mixes Rust with C or C++", "send one or the other"};
   std::ranges::stable_sort(sources, {},
                            [](const std::string& name) { return std::ranges::count(name, '/'); });
-  for (const char* root : {"lib.rs", "entry.rs", "solution.rs", "main.rs"}) {
+  for (const char* root :
+       {is_program ? "main.rs" : "lib.rs", "entry.rs", "solution.rs", "main.rs"}) {
     const auto found = std::ranges::find(
         sources, root, [](const std::string& name) { return fs::path(name).filename(); });
     if (found != sources.end()) return *found;
   }
   if (sources.size() == 1) return sources.front();
   throw Uncompilable{"it has several Rust files, and none is clearly the root",
-                     "call that one lib.rs"};
+                     is_program ? "call that one main.rs" : "call that one lib.rs"};
 }
 
 }  // namespace pb

@@ -29,11 +29,14 @@ struct Project {
   static Project of_files(const std::filesystem::path& folder,
                           std::span<const std::filesystem::path> names);
 
+  // Drops all but the files of these names, wherever they lie, unless it has no such source.
+  void keep_only(std::span<const std::string> names);
+
   // The C and C++ files that no other file includes.
   [[nodiscard]] std::vector<std::string> units() const;
 
   // Nothing if there is no Rust in it. Throws Uncompilable.
-  [[nodiscard]] std::optional<std::string> crate_root() const;
+  [[nodiscard]] std::optional<std::string> crate_root(bool is_program) const;
 };
 
 }  // namespace pb

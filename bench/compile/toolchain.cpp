@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 #include <set>
 
 #include "support/hidden_files.hpp"
@@ -120,10 +122,9 @@ Words& start_command(Recipe& recipe, Language language, bool for_windows = false
   return recipe.commands.emplace_back(Words{compiler.program});
 }
 
-// The project's own folders come last, so that its time.h does not hide the system's.
-// A compiler does not hold such folders to the standard, so under ANSI they serve "quoted" names
-// alone.
-Words include_flags(const Project& project, bool ansi) {
+// The project's own folders come last, so that its time.h does not hide the system's. Those that
+// are `quoted` serve "quoted" names alone, and come first for those.
+Words include_flags(const Project& project, const std::function<bool(const fs::path&)>& quoted) {
   constexpr std::size_t most_folders = 100;
   std::set<std::string> folders;
   for (const auto& [name, content] : project.files) {
@@ -133,14 +134,19 @@ Words include_flags(const Project& project, bool ansi) {
   }
   Words flags{"-I../include"};
   for (const std::string& folder : folders)
-    flags.insert(flags.end(), {ansi ? "-iquote" : "-idirafter", folder});
+    flags.insert(flags.end(), {quoted(folder) ? "-iquote" : "-idirafter", folder});
   flags.insert(flags.end(), {"-idirafter", "../include/puzzlebench"});
   return flags;
 }
 
-std::string own_flags(const OwnFlags& own, Language language) {
-  const auto found = own.find(std::array{"c", "cxx", "rust"}[static_cast<std::size_t>(language)]);
-  return found == own.end() ? "" : found->second;
+std::string own_flags(const EntryForm& form, const OwnFlags& own, Language language) {
+  std::string flags;
+  for (const OwnFlags* each : {&form.flags, &own}) {
+    const auto found =
+        each->find(std::array{"c", "cxx", "rust"}[static_cast<std::size_t>(language)]);
+    if (found != each->end()) flags += " " + found->second;
+  }
+  return flags;
 }
 
 Recipe rust_recipe(const std::string& root, const std::string& own, const EntryForm& form) {
@@ -161,22 +167,29 @@ Recipe rust_recipe(const std::string& root, const std::string& own, const EntryF
 }  // namespace
 
 Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& form, bool ansi) {
-  if (const std::optional<std::string> root = project.crate_root())
-    return rust_recipe(*root, own_flags(own, Language::rust), form);
+  if (const std::optional<std::string> root = project.crate_root(form.is_program))
+    return rust_recipe(*root, own_flags(form, own, Language::rust), form);
   const Words units = project.units();
   if (units.empty()) throw Uncompilable{"it has no source file to compile", "send one"};
 
   Recipe recipe;
-  const Words includes = include_flags(project, ansi);
+  // A compiler does not hold the last folders to the standard.
+  const Words includes = include_flags(project, [&](const fs::path& /*folder*/) { return ansi; });
+  // If an entry has changed a header of the challenge's, the shim must see the same one.
+  const Words shim_includes = include_flags(project, [&](const fs::path& folder) {
+    return std::ranges::any_of(units, [&](const std::string& unit) {
+      return fs::path("./" + unit).parent_path() == folder;
+    });
+  });
   const auto add_command = [&](Language language, const Words& rest, bool is_shim = false) {
     Words& command = start_command(recipe, language);
     append(command, native_flags);
     if (!form.is_program) append(command, library_flags);
     if (form.has_threads) append(command, thread_flags);
     if (!ansi || is_shim) append(command, language == Language::c ? c_flags : cxx_flags);
-    append(command, own_flags(own, language));
+    append(command, own_flags(form, own, language));
     if (ansi && !is_shim) append(command, ansi_flags);
-    command.insert(command.end(), includes.begin(), includes.end());
+    std::ranges::copy(is_shim ? shim_includes : includes, std::back_inserter(command));
     command.insert(command.end(), {"-x", language == Language::c ? "c" : "c++"});
     command.insert(command.end(), rest.begin(), rest.end());
   };
@@ -203,12 +216,10 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
     if (!form.is_program) rest.push_back(fmt::format("-Dmain=pb_unused_main{}", objects.size()));
     add_command(language, rest);
   }
-  for (const auto& [name, text] : form.shim) {
-    linker = std::max(linker, *language_of(name));
-    // If the entry has changed a header of the challenge's, both must see the same one.
-    add_command(*language_of(name),
-                {"-iquote", ".", "-c", "../shim/" + name, "-o", objects.emplace_back("../shim.o")},
-                true);
+  for (const std::string& unit : Project{form.shim}.units()) {
+    linker = std::max(linker, *language_of(unit));
+    objects.push_back(fmt::format("../{}-shim.o", objects.size()));
+    add_command(*language_of(unit), {"-c", "../shim/" + unit, "-o", objects.back()}, true);
   }
   Words& command = start_command(recipe, linker);
   command.insert(command.end(), objects.begin(), objects.end());
@@ -216,7 +227,7 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
   if (form.has_threads) append(command, thread_flags);
   for (const std::string& function : form.provided)
     command.push_back("-Wl,--ignore-unresolved-symbol=" + function);
-  append(command, own_flags(own, linker));
+  append(command, own_flags(form, own, linker));
   command.insert(command.end(), {fmt::format("-Wl,--version-script=../{}", Recipe::linker_script),
                                  "-o", fmt::format("../{}", Recipe::product)});
   return recipe;
@@ -227,7 +238,7 @@ Recipe recipe_for_package(const Project& project, Target target) {
   if (units.empty())
     throw Uncompilable{"it has no C or C++ to compile", "write it in one of those"};
   const bool for_windows = target == Target::windows_driver;
-  const Words includes = include_flags(project, false);
+  const Words includes = include_flags(project, [](const fs::path& /*folder*/) { return false; });
   Recipe recipe;
   // Debian keeps MinGW's headers apart from its compiler.
   if (for_windows) recipe.tool_folders.emplace_back("/usr/share/mingw-w64");

@@ -14,7 +14,9 @@ struct EntryForm {
   bool is_program = false;
   bool has_threads = false;
   std::vector<std::string> provided;        // functions that are left for the loader to find
-  std::map<std::string, std::string> shim;  // a file that is compiled with each, by its name
+  std::map<std::string, std::string> shim;  // files that are compiled with each, by their paths
+  std::vector<std::string> files;           // the names that count in a folder, or none for all
+  OwnFlags flags;                           // they come before the organiser's
 
   bool operator==(const EntryForm&) const = default;
 };

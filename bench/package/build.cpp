@@ -78,9 +78,13 @@ EntryForm form_of(const Package& package, std::uint32_t threads) {
   const Manifest& manifest = package.manifest();
   EntryForm form{.is_program = manifest.program.has_value(),
                  .has_threads = std::max(threads, manifest.threads) > 1,
-                 .provided = manifest.provided};
-  if (const std::optional<std::string>& shim = package.shim())
-    form.shim = Project::of_files(package.folder(), std::array{fs::path(*shim)}).files;
+                 .provided = manifest.provided,
+                 .files = manifest.files,
+                 .flags = manifest.flags};
+  if (!package.shim()) return form;
+  const std::vector<std::string> names = package.files_at(*package.shim());
+  form.shim =
+      Project::of_files(package.folder(), std::vector<fs::path>(names.begin(), names.end())).files;
   return form;
 }
 

@@ -13,18 +13,19 @@ namespace pb {
 namespace {
 
 std::map<std::string, TomlFile::Keys> manifest_keys() {
-  return {
-      {"", {"abi",    "name",      "summary",         "functions", "suite",   "secret", "builtins",
-            "solver", "tolerance", "several_answers", "replay",    "clock",   "limits", "setting",
-            "figure", "watch",     "provides",        "program",   "threads", "score"}},
-      {"[suite]", {"name", "summary", "version", "secret", "few_cases", "families"}},
-      {"[setting]", {"name", "value", "help", "default", "min", "max", "use", "file"}},
-      {"[figure]", {"key", "label", "unit", "better"}},
-      {"score", {"label", "unit", "better", "margin"}},
-      {"program", {"file", "compare"}},
-      {"tolerance", {"absolute", "relative"}},
-      {"limits", {"referee", "buffers", "time", "memory", "budget", "output"}},
-      {"watch", {"rows"}}};
+  return {{"", {"abi",      "name",    "summary",   "functions",       "suite",    "secret",
+                "builtins", "solver",  "tolerance", "several_answers", "replay",   "clock",
+                "limits",   "setting", "figure",    "watch",           "provides", "program",
+                "threads",  "score",   "files",     "compile"}},
+          {"[suite]", {"name", "summary", "version", "secret", "few_cases", "families"}},
+          {"[setting]", {"name", "value", "help", "default", "min", "max", "use", "file"}},
+          {"[figure]", {"key", "label", "unit", "better"}},
+          {"score", {"label", "unit", "better", "margin"}},
+          {"program", {"file", "arguments", "compare", "processes"}},
+          {"compile", {"c_flags", "cxx_flags", "rust_flags"}},
+          {"tolerance", {"absolute", "relative"}},
+          {"limits", {"referee", "buffers", "time", "memory", "budget", "output"}},
+          {"watch", {"rows"}}};
 }
 
 constexpr std::size_t most_of_a_kind = 200;
@@ -76,6 +77,8 @@ class ManifestReader {
         .program = program(),
         .threads = static_cast<std::uint32_t>(
             file_.number(top, "threads", "a whole number", 1, most_threads).value_or(1)),
+        .files = texts(top, "files"),
+        .flags = flags(),
         .suites = each<SuiteSpec>(top, "suite", &ManifestReader::suite),
         .settings = each<Setting>(top, "setting", &ManifestReader::setting),
         .figures = each<FigureLabel>(top, "figure", &ManifestReader::figure),
@@ -158,8 +161,42 @@ class ManifestReader {
   [[nodiscard]] std::optional<ProgramSpec> program() const {
     if (!file_.top().contains("program")) return std::nullopt;
     const toml::table& table = file_.table(file_.top(), "program");
-    return ProgramSpec{table.contains("file") ? word(table, "file") : "",
-                       file_.choice(table, "compare", {"bytes", "tokens"}) == "tokens"};
+    ProgramSpec spec{
+        table.contains("file") ? word(table, "file") : "", texts(table, "arguments"),
+        static_cast<std::uint32_t>(
+            file_.number(table, "processes", "a whole number", 1, most_threads).value_or(1)),
+        file_.choice(table, "compare", {"bytes", "tokens"}) == "tokens"};
+    if (!table.contains("arguments") && !spec.file.empty()) spec.arguments = {spec.file};
+    return spec;
+  }
+
+  [[nodiscard]] std::vector<std::string> texts(const toml::table& holder, const char* key) const {
+    std::vector<std::string> all;
+    for (const auto& [text, node] : file_.words(holder, key)) {
+      all.push_back(text);
+      if (all.size() > most_of_a_kind || text.size() > 4096)
+        file_.refuse(*node, fmt::format("this is past the limit of {} texts of 4,096 bytes",
+                                        most_of_a_kind));
+    }
+    return all;
+  }
+
+  // They also go into a starter's Makefile, so none may mean anything to make or to a shell.
+  [[nodiscard]] std::map<std::string, std::string> flags() const {
+    const toml::table& table = file_.table(file_.top(), "compile");
+    std::map<std::string, std::string> all;
+    for (const std::string language : {"c", "cxx", "rust"}) {
+      const std::string key = language + "_flags";
+      const std::string text = joined(texts(table, key.c_str()), " ");
+      for (const std::string_view flag : words_of(text)) {
+        if (!trimmed(text).starts_with('-') || !is_plain_word("_" + std::string(flag), "-_.,=+:/"))
+          file_.refuse(
+              *table.get(key),
+              cited(flag) + " is not a plain option for the compiler, such as -O3 or -DSIZE=8");
+      }
+      if (!text.empty()) all[language] = text;
+    }
+    return all;
   }
 
   void read_limits(const toml::table& limits, Manifest& manifest) const {

@@ -55,7 +55,9 @@ struct Manifest {
   std::vector<std::string> provided;   // and may call these, which the driver defines
   std::optional<ProgramSpec> program;  // or else it is a whole program
   std::uint32_t threads = 1;
-  std::vector<SuiteSpec> suites;  // at least one, the default first
+  std::vector<std::string> files;            // of an entry's folder, the names that count
+  std::map<std::string, std::string> flags;  // for compiling entries, by language
+  std::vector<SuiteSpec> suites;             // at least one, the default first
   std::vector<Setting> settings;
   std::vector<FigureLabel> figures;
   std::optional<Score> score;

@@ -50,8 +50,8 @@ Package::Package(const fs::path& folder, bool builtin)
     parts_[which] = find_part(part_names[which], which != reference_part);
   }
   shim_ = find_part("shim", false);
-  if (shim_ && language_of(*shim_).value_or(Language::rust) == Language::rust)
-    throw PackageError((folder_ / *shim_).string() + ": a shim is one file of C or C++");
+  if (shim_ && (shim_->ends_with(".so") || shim_->ends_with(".rs")))
+    throw PackageError((folder_ / *shim_).string() + ": a shim is source code in C or C++");
   for (const PlacedWord& secret : manifest_.secrets) secrets_.push_back(inside(secret));
   if (const std::optional<std::string>& reference = parts_[reference_part]) {
     entries_.push_back(entry_at(folder_ / *reference));

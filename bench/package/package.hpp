@@ -31,7 +31,7 @@ class Package {
   // program has no driver.
   [[nodiscard]] const std::optional<std::string>& part(Part which) const { return parts_[which]; }
 
-  // The source that is compiled with each entry, if there is one.
+  // The source file or folder that is compiled with each entry, if there is one.
   [[nodiscard]] const std::optional<std::string>& shim() const { return shim_; }
 
   // The files that cases and answers can depend on. The referee can read no others, and a stray

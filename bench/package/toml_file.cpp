@@ -113,7 +113,9 @@ std::vector<std::pair<std::string, const toml::node*>> TomlFile::words(const tom
 std::optional<std::string> TomlFile::choice(const toml::table& holder, const char* key,
                                             const Keys& choices) const {
   std::optional<std::string> word = text(holder, key);
-  if (!word || std::ranges::count(choices, *word) > 0) return word;
+  if (!word) return word;
+  if (std::ranges::count(choices, *word) > 0) return word;
+  if (std::ranges::count(choices, lower_case(*word)) > 0) return lower_case(*word);
   refuse(*holder.get(key), fmt::format("{} takes {}, not {}.{}", key, joined(choices, " or "),
                                        cited(*word), suggestion(*word, choices)));
 }

@@ -130,7 +130,7 @@ void PbCase::write(std::byte* record, std::byte* answer, Addresses seen) const {
   std::byte* word = record + header_bytes;
   std::byte* fence = answer + answer_start();
   for (const Given& given : arguments) {
-    store(std::exchange(word, word + word_bytes), given.word);
+    store(std::exchange(word, word + word_bytes), is_in_answer(given) ? -given.word : given.word);
     if (given.kind == Kind::input)
       std::memcpy(record + given.word, given.values.get(), given_bytes(given));
     if (!is_in_answer(given)) continue;

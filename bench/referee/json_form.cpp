@@ -73,6 +73,16 @@ class JsonCaseReader {
  private:
   template <typename T>
   [[nodiscard]] T number(const Json& value, const std::string& name) const {
+    // Other programs write 3 as "3" or as 3.0.
+    if (value.is_string()) {
+      const Json inside =
+          Json::parse(value.get_ref<const std::string&>().substr(0, 400), nullptr, false);
+      if (inside.is_number()) return number<T>(inside, name);
+    }
+    if (const double real = value.is_number_float() ? value.get<double>() : 0.5;
+        std::is_integral_v<T> && real == std::floor(real) && std::abs(real) <= 0x1p53) {
+      return number<T>(Json(static_cast<std::int64_t>(real)), name);
+    }
     if constexpr (std::is_floating_point_v<T>) {
       if (value.is_number()) return value.get<T>();
       if (value == "inf" || value == "-inf" || value == "nan" || value == "-nan")
@@ -142,7 +152,7 @@ void read_json_cases(const NamedText& file, const PbCase& model, PbList& list) {
         list.cases.empty() && std::isalpha(static_cast<unsigned char>(text[at])) != 0;
     if (std::string_view(" \t\n,;").find(text[at]) != std::string_view::npos) {
       ++at;
-    } else if (text[at] == '#' || is_title) {
+    } else if (std::string_view("#/`").find(text[at]) != std::string_view::npos || is_title) {
       at = std::min(text.find('\n', at), text.size());
       if (is_title)
         PbRemark(fmt::format("{}:{}: this line is taken as a title", file.name, line).c_str());

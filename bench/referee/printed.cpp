@@ -42,19 +42,32 @@ std::string_view token_from(std::string_view text, std::size_t& at) {
   return text.substr(at, text.find_first_of(blanks, at) - at);
 }
 
-std::optional<double> real_in(std::string_view token) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(token.begin(), token.end(), value);
-  return error == std::errc{} && end == token.end() ? std::optional(value) : std::nullopt;
+// The number that the text starts with, if any.
+std::string_view number_at(std::string_view text, double& value) {
+  const std::size_t digit = text.starts_with('-') ? 1 : 0;
+  if (digit >= text.size() || text[digit] < '0' || text[digit] > '9') return {};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} ? std::string_view(text.begin(), end) : std::string_view{};
 }
 
-// A whole number is a count or a name, and so has no tolerance.
+// A token may hold several reals, as in Oslo=-1.5/7.0. A whole number is a count or a name, and so
+// has no tolerance.
 bool are_like_tokens(std::string_view given, std::string_view right) {
-  if (given == right) return true;
-  if (right.find_first_of(".eE") == std::string_view::npos) return false;
-  const std::optional<double> a = real_in(given);
-  const std::optional<double> b = real_in(right);
-  return a && b && board().setup.tolerance.allows(*a, *b);
+  while (!right.empty()) {
+    double a = 0;
+    double b = 0;
+    const std::string_view wanted = number_at(right, b);
+    const bool is_real =
+        wanted.find_first_of(".eE") != std::string_view::npos && !wanted.ends_with('.');
+    const std::size_t length = std::max<std::size_t>(wanted.size(), 1);
+    const std::string_view own = is_real ? number_at(given, a) : given.substr(0, length);
+    if (is_real ? own.empty() || !board().setup.tolerance.allows(a, b)
+                : own != right.substr(0, length))
+      return false;
+    given.remove_prefix(own.size());
+    right.remove_prefix(length);
+  }
+  return given.empty();
 }
 
 }  // namespace
@@ -72,7 +85,8 @@ std::optional<Fault> difference_in_output(std::string_view given, std::string_vi
   for (std::size_t given_at = 0, right_at = 0;;) {
     const std::string_view own = token_from(given, given_at);
     const std::string_view wanted = token_from(right, right_at);
-    if (!are_like_tokens(own, wanted)) return wrong_output(given, given_at, right, right_at);
+    if (own != wanted && !are_like_tokens(own, wanted))
+      return wrong_output(given, given_at, right, right_at);
     if (own.empty()) return std::nullopt;
     given_at += own.size();
     right_at += wanted.size();

@@ -109,12 +109,15 @@ std::optional<Fault> first_difference(const Argument& part, const std::byte* ans
   for (std::size_t i = 0; i < count; ++i) {
     const auto given = load<T>(answer + part.word + i * sizeof(T));
     const auto right = load<T>(reference + part.word + i * sizeof(T));
-    if (are_alike(given, right, tolerance)) continue;
+    if (are_alike(given, right, tolerance) || part.is_unwritten(reference, i)) continue;
     if (std::isnan(static_cast<double>(right))) {
       start_task("the reference");
       mistake(fmt::format("it gave NaN in '{}', which no answer can equal", part.name));
     }
-    return wrong_item(part, i, i < part.written_in(answer) ? fmt::to_string(+given) : "not written",
+    return wrong_item(part, i,
+                      i < part.written_in(answer) && !part.is_unwritten(answer, i)
+                          ? fmt::to_string(+given)
+                          : "not written",
                       fmt::to_string(+right), tolerance);
   }
   return std::nullopt;

@@ -17,8 +17,8 @@ void keep_reference_output(const PbCase& c, std::span<const std::byte> answer);
 // Whether a check has ever asked for one.
 bool is_reference_needed();
 
-// The first difference from the reference's answer. What the reference leaves unwritten at the end
-// of an output is not compared.
+// The first difference from the reference's answer. What the reference leaves unwritten is not
+// compared.
 std::optional<Fault> difference_from_reference(const PbCase& c, const PbAnswer& answer);
 
 }  // namespace pb::referee

@@ -7,6 +7,7 @@
 // function throws std::system_error if the kernel refuses.
 
 #include <cerrno>
+#include <csignal>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -15,8 +16,8 @@
 
 namespace pb::runner {
 
-// The process is killed when the judge ends, and ends now if the judge already has.
-void die_with(pid_t judge);
+// The process gets this signal when the judge ends, and ends now if the judge already has.
+void die_with(pid_t judge, int signal = SIGKILL);
 
 // Lets the process map `bytes` more than it has now, not counting its stack, and dump no core.
 void limit_memory(std::uint64_t bytes);
@@ -51,9 +52,14 @@ void restrict_referee_calls();
 // system calls just before it starts. The first gives a Landlock ruleset's descriptor. The second
 // gives a filter in which `own_pid_mark` stands for the process's own number.
 int program_file_rules(std::span<const std::string> runnable, bool threads);
-std::vector<sock_filter> program_filter(bool threads);
+std::vector<sock_filter> program_filter(bool threads, bool processes);
 constexpr std::uint32_t own_pid_mark = 0x7062'7069;
 void limit_programs(std::uint64_t output_bytes, bool threads);
+
+// From now on, this process's descendants must ask before they start a thread or a process, and the
+// result is the descriptor on which they do. A clone with CLONE_PIDFD, which they may not make,
+// goes unasked.
+int make_clones_ask();
 
 // The same three for a compiler. It may read and run the files and folders of `tools`, write in
 // `work_folder`, and open no socket.

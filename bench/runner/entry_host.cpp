@@ -37,19 +37,24 @@ void EntryHost::throw_if_short_of_memory() const {
 }
 
 std::byte* EntryHost::lend(std::size_t bytes, std::size_t alignment, const char* name) {
-  const std::size_t usable = round_up(bytes, guard_bytes);
-  std::byte* const base =
-      bytes > SIZE_MAX / 2 ? nullptr : map_with_guard(usable + guard_bytes, guard_bytes);
+  // Only a page's alignment comes by itself.
+  const std::size_t usable = round_up(bytes + (alignment > 4096 ? alignment : 0), guard_bytes);
+  std::byte* const base = (bytes | alignment) > SIZE_MAX / 4
+                              ? nullptr
+                              : map_with_guard(usable + guard_bytes, guard_bytes);
   if (base == nullptr) {
     not_lent_ = name;
     return nullptr;
   }
 
   std::byte* const guard = base + usable;
-  std::byte* const start = guard - round_up(bytes, alignment);
+  std::byte* const start =
+      guard - bytes -
+      reinterpret_cast<std::uintptr_t>(guard - bytes) % std::max<std::size_t>(alignment, 1);
+  const std::span slack(start + bytes, std::min(guard, start + bytes + guard_bytes));
 
-  std::fill(start + bytes, guard, canary);
-  buffers_.push_back({{base, usable + guard_bytes}, {start + bytes, guard}, name});
+  std::ranges::fill(slack, canary);
+  buffers_.push_back({{base, usable + guard_bytes}, slack, name});
   return start;
 }
 

@@ -41,8 +41,8 @@ void lower(int resource, rlim_t value) {
 
 }  // namespace
 
-void die_with(pid_t judge) {
-  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "PR_SET_PDEATHSIG");
+void die_with(pid_t judge, int signal) {
+  require(prctl(PR_SET_PDEATHSIG, signal) == 0, "PR_SET_PDEATHSIG");
   if (getppid() != judge) _exit(1);
 }
 

@@ -1,9 +1,11 @@
 #include <fcntl.h>
+#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -117,7 +119,7 @@ void allow_opening_to_read(Filter& filter, scmp_arg_cmp when) {
 // Threads, but no processes. The flags of clone3 lie in memory, where a filter cannot see them, so
 // it fails as on an older kernel, and the C library then uses clone.
 void allow_threads(Filter& filter) {
-  filter.add(SCMP_ACT_ALLOW, "clone", {masked(0, CLONE_THREAD, CLONE_THREAD)});
+  filter.add(SCMP_ACT_ALLOW, "clone", {masked(0, CLONE_THREAD | CLONE_PIDFD, CLONE_THREAD)});
   filter.add(SCMP_ACT_ERRNO(ENOSYS), "clone3");
   for (const char* name :
        {"set_robust_list", "rseq", "rt_sigprocmask", "sched_getparam", "sched_getscheduler",
@@ -166,7 +168,7 @@ void restrict_system_calls(bool threads) {
   filter.load();
 }
 
-std::vector<sock_filter> program_filter(bool threads) {
+std::vector<sock_filter> program_filter(bool threads, bool processes) {
   Filter filter(SCMP_ACT_TRAP);
   allow_plain_work(filter, own_pid_mark);
   allow_opening_to_read(filter, unequal(1, 0));
@@ -176,7 +178,26 @@ std::vector<sock_filter> program_filter(bool threads) {
   for (const std::uint64_t command : {F_SETFL, F_SETPIPE_SZ, F_GETPIPE_SZ})
     filter.add(SCMP_ACT_ERRNO(EINVAL), "fcntl", {equal(1, command)});
   if (threads) allow_threads(filter);
+  if (processes) {
+    constexpr std::uint64_t of_a_fork = CSIGNAL | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID;
+    filter.add(SCMP_ACT_ALLOW, "clone", {masked(0, ~of_a_fork, 0)});
+    for (const char* name : {"fork", "wait4", "waitid", "pipe", "pipe2"})
+      filter.add(SCMP_ACT_ALLOW, name);
+  }
   return filter.instructions();
+}
+
+int make_clones_ask() {
+  Filter filter(SCMP_ACT_ALLOW);
+  filter.add(SCMP_ACT_NOTIFY, "clone", {masked(0, CLONE_PIDFD, 0)});
+  filter.add(SCMP_ACT_NOTIFY, "fork");
+  std::vector<sock_filter> instructions = filter.instructions();
+  const sock_fprog program{static_cast<unsigned short>(instructions.size()), instructions.data()};
+  const long listener =
+      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+              SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program);
+  require(listener >= 0, "seccomp");
+  return static_cast<int>(listener);
 }
 
 void restrict_referee_calls() {

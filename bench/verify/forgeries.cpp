@@ -167,7 +167,7 @@ class Forger {
     attempt("an empty answer, with nothing written", solved, untouched);
   }
 
-  // A change to a word's first character is more than any tolerance allows.
+  // A word's first character is the one that a tolerance is least likely to cover.
   void forge_printed(const Solved& solved) {
     const Bytes& right = solved.right;
     attempt("an empty answer, with nothing printed", solved, solved.blank);

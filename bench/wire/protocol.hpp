@@ -144,7 +144,11 @@ struct Status {
 struct ProgramRun {
   int start_error = 0;  // errno, if it could not be started
   int status = 0;       // as waitpid gives it
+
+  // After either of these it is still running, and the judge must end its runner.
   bool had_too_many_threads = false;
+  bool had_too_many_processes = false;
+
   std::int64_t cpu_ns = 0;
   std::int64_t wall_ns = 0;
   std::uint64_t peak_memory = 0;

@@ -4,6 +4,7 @@
 
 #include <puzzlebench/referee.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <string>
@@ -47,6 +48,14 @@ struct ArgumentShape {
   // Whether the entry's values there are judged.
   [[nodiscard]] bool is_answer() const {
     return kind == Kind::output || kind == Kind::in_out || kind == Kind::result;
+  }
+
+  // Whether this item of `answer` was never written. A narrow one could have that value by chance.
+  [[nodiscard]] bool is_unwritten(const std::byte* answer, std::size_t index) const {
+    const std::byte* const item = answer + word + index * item_bytes();
+    return kind == Kind::output && item_bytes() >= 4 &&
+           std::all_of(item, item + item_bytes(),
+                       [](std::byte each) { return each == std::byte{PB_UNWRITTEN}; });
   }
 
   // How many items of this part of `answer` come before an end that was never written.

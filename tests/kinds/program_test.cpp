@@ -1,3 +1,6 @@
+#include <csignal>
+#include <thread>
+
 #include "harness/examples.hpp"
 
 namespace pb::test {
@@ -198,6 +201,49 @@ TEST_F(SumProgram, ThreadsAreAllowedOnRequest) {
   EXPECT_EQ(run.entry("threaded")["verdict"], "pass");
   EXPECT_EQ(run.entry("forks")["verdict"], "forbidden-call");
   EXPECT_EQ(run.entry("swarms")["detail"], "had over 1,024 threads at once");
+}
+
+TEST_F(SumProgram, MayForkIfThePackageSaysSoAndNoChildLeavesTheClock) {
+  if (std::thread::hardware_concurrency() < 2) GTEST_SKIP() << "this needs two cores";
+  manifest("processes = 3\narguments = ['-n', '20']\n[limits]\ntime = 1.5\n");
+  const Judged run =
+      judge(folder,
+            {"--check", "--threads", "2",
+             program("hands-over",
+                     "if (argc != 3 || strcmp(argv[2], \"20\") || fork()) return 0; usleep(50000)"),
+             program("lingers", "if (!fork()) pause()"), program("breeds", "for (;;) fork()"),
+             program("escapes", "setsid()")});
+  EXPECT_EQ(run.entry("hands-over")["verdict"], "pass") << run.out;
+  EXPECT_EQ(run.entry("lingers")["verdict"], "timeout");
+  EXPECT_EQ(run.entry("breeds")["detail"], "started too many processes");
+  EXPECT_EQ(run.entry("escapes")["verdict"], "forbidden-call");
+  EXPECT_EQ(judge(folder, {"--check", scratch.path("hands-over.c")}).entry("hands-over")["verdict"],
+            "forbidden-call");
+}
+
+TEST_F(SumProgram, ItsChildrenDieWithTheJudge) {
+  const std::string mark = "--mark=" + scratch.path();
+  manifest("processes = 3\narguments = ['" + mark + "']\n");
+  Process run({bench_program(), "--challenge", folder, "--check", "--threads", "2",
+               program("lingers", "if (fork()) fork(); pause()")});
+  ASSERT_TRUE(eventually([&] { return processes_with(mark) >= 3; }));
+  kill(run.pid(), SIGKILL);
+  EXPECT_TRUE(eventually([&] { return processes_with(mark) == 0; }));
+}
+
+TEST_F(SumProgram, TheToleranceHoldsForRealsInsideAWord) {
+  manifest("compare = 'tokens'\n[tolerance]\nabsolute = 0.11\n");
+  const auto printing = [&](const std::string& name, const std::string& text) {
+    return program(name, "", "puts(\"" + text + "\")");
+  };
+  static_cast<void>(printing("sum/reference", "{A1=0.0/7.5, B=12}"));
+  const Judged run =
+      judge(folder, {"--check", printing("near", "{A1=-0.0/7.4, B=12}"),
+                     printing("far", "{A1=0.0/7.7, B=12}"), printing("name", "{A2=0.0/7.5, B=12}"),
+                     printing("longer", "{A1=0.0/7.5, B=120}")});
+  EXPECT_EQ(run.entry("near")["verdict"], "pass");
+  for (const char* name : {"far", "name", "longer"})
+    EXPECT_EQ(run.entry(name)["verdict"], "wrong-answer") << name;
 }
 
 TEST_F(SumProgram, EveryCommandWorks) {

@@ -1,6 +1,7 @@
 // C++ types, shims and pointers.
 
 #include "harness/bench.hpp"
+#include "support/text.hpp"
 
 namespace pb::test {
 namespace {
@@ -104,6 +105,63 @@ TEST_F(Types, AShimIsCompiledWithEachEntryAndItsStarter) {
   EXPECT_EQ(run.entry("mine")["verdict"], "pass");
   EXPECT_EQ(run.entry("entry")["verdict"], "pass");
   EXPECT_THAT(run.entry("lacking")["failure"]["happened"], HasSubstr("course::total"));
+}
+
+TEST_F(Types, AWholeHandoutIsJudgedWithItsOwnHeaderAndTheCoursesFlags) {
+  package("run",
+          "struct Item { int value; };\nlong value_of(const Item&);\nextern \"C\" long run(int);\n",
+          "PB_DRIVE(run)",
+          "void RefereeGenerate(PbCase* c, PbRandom* random) { PbAddInteger(c, \"n\", "
+          "PbBelow(random, 9999)); }",
+          "long value_of(const Item& item) { return item.value * FACTOR; }");
+  scratch.write("task/challenge.toml",
+                "functions = 'run'\nfiles = ['solution.cpp', 'task.hpp']\n[compile]\ncxx_flags = "
+                "'-DFACTOR=3'\n");
+  static_cast<void>(
+      entry("task/shim/run", "Item make(int);\nlong run(int n) { return value_of(make(n)); }"));
+  static_cast<void>(entry("task/shim/make", "Item make(int n) { return {.value = n}; }"));
+  scratch.copy(folder + "/reference.cpp", "lab/src/solution.cpp");
+  scratch.write("lab/src/task.hpp",
+                replaced(read(folder + "/task.hpp"), "int value", "long before; short value"));
+  scratch.write("lab/bench.cpp", "#include <a/missing/library.h>");
+  const Judged run = judge(folder, {"--check", scratch.path("lab")});
+  EXPECT_EQ(run.entry("lab")["verdict"], "pass") << run.out;
+
+  scratch.write("task/challenge.toml",
+                "functions = 'run'\n[compile]\ncxx_flags = '-O2 $(shell,true)'\n");
+  EXPECT_THAT(bench({"new", "--challenge", folder, scratch.path("mine")}).err,
+              HasSubstr("challenge.toml:3: '$(shell,true)' is not a plain option"));
+}
+
+TEST_F(Types, AnInputReachesAPointerThatIsNotConstAndUnwrittenItemsAreFree) {
+  const std::string right = "void pick(int* in, int* out) { out[0] = in[0]; out[2] = in[2]; ";
+  package("pick", "void pick(int* in, int* out);\n", "PB_DRIVE(pick)",
+          R"(void RefereeGenerate(PbCase* c, PbRandom* random) {
+  for (int& each : add_input<int>(c, "in", 3)) each = between(random, 1, 9999);
+  add_output<int>(c, "out", 3);
+})",
+          right + "}");
+  const Judged run =
+      judge(folder, {"--check", entry("more", right + "out[1] = 7; }"),
+                     entry("writes", right + "in[1] = 7; }"),
+                     entry("zeros", "void pick(int*, int* out) { out[0] = out[2] = 0; }")});
+  EXPECT_EQ(run.entry("more")["verdict"], "pass");
+  EXPECT_THAT(run.entry("writes")["detail"], HasSubstr("wrote to its input"));
+  EXPECT_EQ(run.entry("zeros")["verdict"], "wrong-answer");
+}
+
+TEST_F(Types, GuardedMemoryHasAnyAlignment) {
+  package("touch", "long touch(char*);\n", R"(static char* memory;
+static decltype(touch)* entry;
+void DriverOpen(PbHost* host) { entry = (decltype(entry))host->find(host, "touch"); memory = (char*)host->guarded(host, 100, 1 << 28, "it"); }
+PB_DRIVER_LOOP(call) { return entry(memory); })",
+          "void RefereeGenerate(PbCase*, PbRandom*) {}",
+          "long touch(char* at) { return at[99] = 0; }");
+  EXPECT_EQ(judge(folder, {"--check",
+                           entry("offset",
+                                 "long touch(char* at) { return at[0] + (long)at % (1 << 28); }")})
+                .status,
+            0);
 }
 
 TEST_F(Types, AListIsComparedWhereverItLies) {

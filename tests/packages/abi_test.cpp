@@ -71,6 +71,10 @@ TEST_F(RealTask, RealsAreComparedWithinTheToleranceAndNanIsRefused) {
   EXPECT_EQ(bench({"challenge", "verify", folder}).status, 0);
   EXPECT_EQ(solved_one(folder, R"({"n": 2, "factor": 1.5, "values": [1, 3], "work": 3})")["result"],
             6.0);
+  EXPECT_EQ(solved_one(folder,
+                       "```\n// mine\n"
+                       R"({"n": 2.0, "factor": "1.5", "values": [1, "3"], "work": 3})")["result"],
+            6.0);
 }
 
 TEST_F(RealTask, ASettingAndAFigureReachEveryReport) {

@@ -7,6 +7,13 @@
 namespace pb::test {
 namespace {
 
+TEST(NewChallenge, ItsFolderMayHaveAnyName) {
+  const Scratch scratch;
+  const std::string folder = scratch.path("my task (c++)");
+  ASSERT_EQ(bench({"challenge", "new", folder}).status, 0);
+  EXPECT_EQ(judge(folder, {"--check"}).board()["challenge"], "my_task__c___");
+}
+
 TEST(NewChallenge, WorksAsItStandsInAtMostSixtyLines) {
   for (const std::string language : {"c", "c++"}) {
     const Scratch scratch;

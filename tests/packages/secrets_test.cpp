@@ -26,8 +26,7 @@ class Secrets : public NewPackage {
   void make_generator_open(const std::string& file, const char* mode,
                            const char* negation = "") const {
     edit("referee.c", "  make_case(c, random, PbParameter",
-         "  void* fopen(const char*, const char*); int fclose(void*);\n  void* file = fopen(\"" +
-             file + "\", \"" + mode +
+         "  FILE* file = fopen(\"" + file + "\", \"" + mode +
              "\");\n"
              "  if (" +
              negation +
@@ -116,8 +115,8 @@ TEST_F(Secrets, ARefereeCanReadAndWriteNothingOfTheUsers) {
 
 TEST_F(Secrets, ADriverIsConfinedUnderProfileToo) {
   const std::string mine = scratch.write("mine.txt", "mine");
-  edit("driver.c", "  return 0;",
-       "  void* fopen(const char*, const char*);\n  return fopen(\"" + mine + "\", \"r\") != 0;");
+  edit("driver.c", "#include", "#include <stdio.h>\n#include");
+  edit("driver.c", "  return 0;", "  return fopen(\"" + mine + "\", \"r\") != 0;");
   const Finished run = bench({"profile", "--challenge", folder, "--check", "reference"});
   EXPECT_THAT(run.out, HasSubstr("cases passed")) << run.err;
 }

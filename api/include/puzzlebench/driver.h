@@ -31,8 +31,9 @@ struct PbHost {
   /* A function of the entry's, or null. Those that challenge.toml lists are always there. */
   PbFunction (*find)(PbHost* host, const char* name);
 
-  /* Zeroed memory with a guard page close behind it. A write past its end is a crash that gives
-   * `name`, which must last. If this gives null, return from DriverOpen: the entry has failed. */
+  /* Zeroed memory with a guard page close behind it. `alignment` is a power of two. A write past
+   * its end is a crash that gives `name`, which must last. If this gives null, return from
+   * DriverOpen: the entry has failed. */
   void* (*guarded)(PbHost* host, size_t bytes, size_t alignment, const char* name);
 };
 
@@ -44,8 +45,9 @@ enum {
 /* Where a run has got to. DriverRun advances the first three.
  *
  * A case is 64-bit words: its own length in bytes, its answer's, and then one for each argument.
- * That is a number's value, an input's offset in the case, or another array's offset in the answer.
- * An answer starts with two words, the result and the ticks. Any trace follows the answer. */
+ * That is a number's value, an input's offset in the case, or minus another array's offset in the
+ * answer. An answer starts with two words, the result and the ticks. Any trace follows the answer.
+ */
 typedef struct PbRun {
   const unsigned char* cases;
   unsigned char* answers;
@@ -80,14 +82,13 @@ PB_INLINE double PbReal(const PbCall* call, int argument) {
   return value;
 }
 
-PB_INLINE const void* PbInput(const PbCall* call, int argument) {
-  return call->record + PbInteger(call, argument);
+/* Either of these gives any array. A write to an input is a crash. */
+PB_INLINE void* PbOutput(const PbCall* call, int argument) {
+  const int64_t offset = PbInteger(call, argument);
+  return offset < 0 ? call->answer - offset : (unsigned char*)call->record + offset;
 }
 
-/* An output, an in-out or a scratch array. */
-PB_INLINE void* PbOutput(const PbCall* call, int argument) {
-  return call->answer + PbInteger(call, argument);
-}
+PB_INLINE const void* PbInput(const PbCall* call, int argument) { return PbOutput(call, argument); }
 
 /* The result to return, for a case that has PbReturnsReal. */
 PB_INLINE int64_t PbFromReal(double value) {

@@ -2,8 +2,8 @@
 //
 //   PB_DRIVE(Sum)
 //
-// A pointer or a reference to const is an input, and so is a struct. Any other pointer or reference
-// is an output, an in-out or scratch. A struct that is returned goes into one more output.
+// A pointer, a reference or a struct is one of the case's arrays. A struct that is returned goes
+// into one more output.
 
 #ifndef PUZZLEBENCH_DRIVER_HPP
 #define PUZZLEBENCH_DRIVER_HPP
@@ -29,8 +29,6 @@ T argument(const PbCall* call, int number) {
   } else if constexpr (!std::is_void_v<std::remove_pointer_t<T>> &&
                        !std::is_trivially_copyable_v<std::remove_pointer_t<T>>) {
     static_assert(!std::is_pointer_v<T>, "a case holds no such type: build it in a PB_DRIVER");
-  } else if constexpr (std::is_const_v<std::remove_pointer_t<T>>) {
-    return static_cast<T>(PbInput(call, number));
   } else {
     return static_cast<T>(PbOutput(call, number));
   }

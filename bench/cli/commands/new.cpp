@@ -56,8 +56,12 @@ std::string limits_of(const Manifest& manifest) {
 std::string makefile_for(const Package& package, const StarterLanguage& language) {
   const Manifest& manifest = package.manifest();
   std::string flags = manifest.threads > 1 ? " -pthread -fopenmp" : "";
-  if (package.shim()) flags += " -I. .shim/" + *package.shim();
-  if (package.shim() && language_of(*package.shim()) == Language::cpp) flags += " -lstdc++";
+  if (package.shim())
+    flags += " -iquote . $(shell find .shim -name '*.c' -o -name '*.cc' -o -name '*.cpp') -lstdc++";
+  if (language.name == "rust") flags.clear();
+  if (const auto own = manifest.flags.find(replaced(language.name, "+", "x"));
+      own != manifest.flags.end())
+    flags += " " + own->second;
   return replaced(
       kit_files("templates/entry").at((manifest.program ? "program-" : "") + language.name + ".mk"),
       "{more}", flags);

@@ -33,6 +33,9 @@ struct ProgramSetup {
       std::filesystem::create_symlink("/proc/self/fd/0", folder.path() / spec.file);
   }
 
+  // A program could keep a child's CPU time from being counted, but not its wall time.
+  [[nodiscard]] std::uint32_t processes() const { return threads > 1 ? spec.processes : 1; }
+
   ProgramSpec spec;
   std::uint32_t threads;
   Sandbox sandbox;
@@ -53,12 +56,14 @@ std::string runnable_file(const Entrant& entrant) {
 
 Program starter_for(const ProgramSetup& setup, const Entrant& entrant) {
   const std::string threads = std::to_string(setup.threads);
-  Program program{{helper_program("bench-program"), std::to_string(getpid()),
-                   std::to_string(setup.sandbox.memory_limit_bytes),
-                   std::to_string(setup.spec.output_bytes), threads, guard_letters(setup.sandbox),
-                   setup.folder.path(), setup.spec.file, runnable_file(entrant)},
-                  library_path_setting()};
+  Program program{
+      {helper_program("bench-program"), std::to_string(getpid()),
+       std::to_string(setup.sandbox.memory_limit_bytes), std::to_string(setup.spec.output_bytes),
+       threads, std::to_string(setup.processes()), guard_letters(setup.sandbox),
+       setup.folder.path(), std::to_string(setup.spec.arguments.size()), runnable_file(entrant)},
+      library_path_setting()};
   std::vector<std::string>& words = program.arguments;
+  words.insert(words.end(), setup.spec.arguments.begin(), setup.spec.arguments.end());
   for (const PrivateLibrary& library : entrant.private_libraries) words.push_back(library.path);
   words.insert(words.end(), setup.system_libraries.begin(), setup.system_libraries.end());
   program.environment.push_back("MALLOC_ARENA_MAX=" + threads);
@@ -137,6 +142,13 @@ class ProgramRunner final : public Executor {
     }
   }
 
+  [[nodiscard]] Fault forbidden(const char* what) const {
+    return {Verdict::forbidden_call, what, "",
+            fmt::format("{}, at most {}, and no sockets or signals to others",
+                        setup_->threads > 1 ? "threads" : "one thread",
+                        counted(setup_->processes(), "process", "processes"))};
+  }
+
   std::optional<Fault> fault_in(const wire::ProgramRun& ended, std::size_t printed) {
     const Sandbox& sandbox = setup_->sandbox;
     if (ended.start_error == ENOMEM) return memory_fault("it would not start", sandbox);
@@ -145,6 +157,7 @@ class ProgramRunner final : public Executor {
                          "build it on this machine, or link it with -static"});
     }
     if (ended.had_too_many_threads) return too_many_threads_fault();
+    if (ended.had_too_many_processes) return forbidden("started too many processes");
     if (printed > setup_->spec.output_bytes) {
       return Fault{Verdict::wrong_answer,
                    "printed more than " + format_bytes(setup_->spec.output_bytes), "",
@@ -163,7 +176,9 @@ class ProgramRunner final : public Executor {
     if (has_said("error while loading shared libraries"))
       return load_fault({"a library that it needs is missing", "link it with -static"});
     Fault fault = death_fault(ended.status, {}, sandbox);
-    if (fault.verdict != Verdict::crash) return fault;
+    if (fault.verdict == Verdict::forbidden_call)
+      return forbidden(
+          "made a system call that it may not, such as for a thread, a process or a socket");
     if (WIFEXITED(ended.status))
       fault.detail = fmt::format("ended with exit status {}", WEXITSTATUS(ended.status));
     fault.expected =

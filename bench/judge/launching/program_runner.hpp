@@ -11,6 +11,8 @@ namespace pb {
 // What a package says of its programs.
 struct ProgramSpec {
   std::string file;  // the name under which they find their input too; may be empty
+  std::vector<std::string> arguments;
+  std::uint32_t processes = 1;  // in one case, with its first, on a board with threads
   bool compares_tokens = false;
   std::uint64_t output_bytes = 0;
 };

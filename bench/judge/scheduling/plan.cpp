@@ -127,8 +127,14 @@ std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits
   const auto most_warm_up = whole<std::size_t>(
       targets_for(traits).referee_slice / 8 / std::max(refereeing, Nanoseconds(1e-3)), 0,
       traits.largest_slice);
+  const std::vector<Pace> evened = evened_out(paces);
+  const auto time_of_pass = [&](const Pace& pace) {
+    const std::size_t slice = ideal_slice(pace, traits);
+    return std::max(time_of(slice, pace), refereeing * static_cast<double>(slice) *
+                                              (round_budget / referee_round_budget));
+  };
   std::vector<Plan> plans;
-  for (const Pace& pace : evened_out(paces)) {
+  for (const Pace& pace : evened) {
     Plan plan{.slice = ideal_slice(pace, traits)};
     if (traits.can_warm_up) {
       plan.warm_up =
@@ -137,11 +143,13 @@ std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits
                                               std::max(most_warm_up, traits.cases_per_cycle));
     }
 
-    const Nanoseconds slice_time = time_of(plan.slice, pace);
-    const Nanoseconds referee_time = refereeing * static_cast<double>(plan.slice);
-    const Nanoseconds pass_time =
-        std::max(slice_time, referee_time * (round_budget / referee_round_budget));
-    plan.passes = whole<std::uint32_t>(round_budget / pass_time, 1, traits.most_passes);
+    // A pair is compared on what both ran, so a round must hold all of any with shorter slices.
+    const Nanoseconds pass_time = time_of_pass(pace);
+    Nanoseconds longest = pass_time;
+    for (const Pace& other : evened) {
+      if (other.per_case < pace.per_case) longest = std::max(longest, time_of_pass(other));
+    }
+    plan.passes = whole<std::uint32_t>(round_budget / longest, 1, traits.most_passes);
     const Nanoseconds round_time = plan.passes * pass_time + time_of(plan.first_warm_up, pace);
     const std::uint32_t fewest = std::min(fewest_rounds, rounds);
     plan.rounds = whole(rounds * 2 * round_budget / round_time, fewest, rounds);
