@@ -9,7 +9,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 option(PB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(PB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+option(PB_WARNINGS_AS_ERRORS "Turn on the compiler's warnings, as errors" OFF)
 option(PB_BUILD_TESTS "Build the tests and benchmarks" ON)
 option(PB_UNITY_BUILD "Compile each folder as one unit, with precompiled headers" ON)
 option(PB_OPTIMISE "Optimise the judge and the referees. Entries and drivers always are." ON)

@@ -1,9 +1,9 @@
 # The kinds of target that the project builds, and the flags that each gets.
 
-set(PB_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-    $<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers>)
+# Looking for these takes an eighth of the compiler's time, so a user's build does not.
 if(PB_WARNINGS_AS_ERRORS)
-  list(APPEND PB_WARNINGS -Werror)
+  set(PB_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Werror
+      $<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers>)
 endif()
 
 # GCC spends a tenth of its time collecting garbage, unless it may keep half a gigabyte of it.

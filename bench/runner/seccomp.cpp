@@ -46,7 +46,7 @@ const Names file_changes{
     "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat", "utime", "utimes", "utimensat",
     "setxattr", "lsetxattr", "fsetxattr", "openat2", "readlink", "readlinkat", "chdir", "flock"};
 
-const Names tuning{"setrlimit", "mlock", "mlockall", "munlock", "sched_setaffinity", "setpriority"};
+const Names tuning{"setrlimit", "mlock", "mlockall", "munlock", "setpriority"};
 
 const Names for_programs{
     // Starting. Landlock decides what can be started, and it is the same process afterwards.
@@ -135,6 +135,8 @@ void allow_plain_work(Filter& filter, std::uint64_t self = getpid()) {
   for (const char* name : harmless) filter.add(SCMP_ACT_ALLOW, name);
   for (const char* name : file_changes) filter.add(SCMP_ACT_ERRNO(EACCES), name);
   for (const char* name : tuning) filter.add(SCMP_ACT_ERRNO(EPERM), name);
+  // Code that pins its threads often gives up if it cannot, so this succeeds and does nothing.
+  filter.add(SCMP_ACT_ERRNO(0), "sched_setaffinity");
   for (const char* name : {"kill", "tkill", "tgkill"}) {
     filter.add(SCMP_ACT_ALLOW, name, {equal(0, self)});
   }
