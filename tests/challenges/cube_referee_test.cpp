@@ -84,7 +84,8 @@ TEST(CubeCases, ACaseDependsOnItsIndexAndNotOnHowManyAreDrawn) {
 TEST(CubeCases, ForgedTicksGiveNoTime) {
   const Puzzles puzzles = test::workload_of("cube", {.clock = "solve"})->read({"f", "R"});
   test::Written call = test::written(*puzzles.cases, 0);
-  std::byte* const output = call.answer.data() + call.word(answer_argument);
+  std::byte* const output =
+      call.answer.data() - static_cast<std::int64_t>(call.word(answer_argument));
   store(output, Answer{.calls = 1, .result = 1, .ends_solved = 1});
   store(output + sizeof(Answer), Ticks{.convert_in = UINT64_MAX, .solve = UINT64_MAX - 5});
   const CheckResult checked = puzzles.cases->check({0, 1}, CheckMode::timed, {call.answer});
@@ -97,19 +98,19 @@ TEST(CubeCases, NoBytesFromARunnerPassOrUpsetTheReferee) {
   const auto cases =
       test::workload_of("cube", {.settings = {{"move-limit", "100"}}})->draw({}, {0, 1});
   const test::Written call = test::written(*cases, 0);
-  test::check_property(
-      [&](const std::vector<std::uint8_t>& noise, std::uint8_t calls, bool watched) {
-        std::vector<std::byte> bytes = call.answer;
-        bytes.resize(bytes.size() + (calls % 3 == 0 ? noise.size() : calls + 1U) * sizeof(Cube));
-        std::byte* const output = bytes.data() + call.word(answer_argument);
-        for (std::size_t i = 0; i < bytes.size() - call.answer.size() && !noise.empty(); ++i) {
-          bytes[call.answer.size() + i] = output[i % sizeof(Answer)] =
-              std::byte{noise[i % noise.size()]};
-        }
-        if (calls % 2 == 0) store(output, Answer{.calls = calls, .result = 1});
-        RC_ASSERT(cases->check({0, 1}, watched ? CheckMode::watched : CheckMode::timed, {bytes})
-                      .fault.has_value());
-      });
+  test::check_property([&](const std::vector<std::uint8_t>& noise, std::uint8_t calls,
+                           bool watched) {
+    std::vector<std::byte> bytes = call.answer;
+    bytes.resize(bytes.size() + (calls % 3 == 0 ? noise.size() : calls + 1U) * sizeof(Cube));
+    std::byte* const output = bytes.data() - static_cast<std::int64_t>(call.word(answer_argument));
+    for (std::size_t i = 0; i < bytes.size() - call.answer.size() && !noise.empty(); ++i) {
+      bytes[call.answer.size() + i] = output[i % sizeof(Answer)] =
+          std::byte{noise[i % noise.size()]};
+    }
+    if (calls % 2 == 0) store(output, Answer{.calls = calls, .result = 1});
+    RC_ASSERT(cases->check({0, 1}, watched ? CheckMode::watched : CheckMode::timed, {bytes})
+                  .fault.has_value());
+  });
 }
 
 }  // namespace cube_referee_test
