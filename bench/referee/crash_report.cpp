@@ -71,7 +71,12 @@ void install_crash_report(RefereeStatus& status) {
   action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
   for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS, SIGALRM})
     sigaction(signal, &action, nullptr);
-  std::atexit([] { note_stack(nullptr); });
+  // What would run after this, such as a sanitizer's search for leaks, could hide the cause.
+  const auto report_exit = [](int exit_status, void* /*unused*/) {
+    note_stack(nullptr);
+    _exit(exit_status);
+  };
+  on_exit(report_exit, nullptr);
 }
 
 void note_libraries(const std::vector<std::string>& paths) {
