@@ -43,7 +43,7 @@ void RefereeCheck(const PbCase* c, const PbAnswer* answer, PbReport* report) {
   for (size_t i = 0; i < n; ++i) {
     const float* from = xy + 2 * order[i];
     const float* to = xy + 2 * order[(i + 1) % n];
-    length += hypot(from[0] - to[0], from[1] - to[1]);
+    length += hypotf(from[0] - to[0], from[1] - to[1]);
   }
   PbSetFigure(report, "length", length);
 }
