@@ -4,6 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/planning/workloads.hpp"
 #include "cli/terminal/console.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace pb {
