@@ -76,9 +76,13 @@ Finished Process::wait() {
           read(streams_.path("err"))};
 }
 
+// It is not asked again once it has held, since a count of processes can flicker.
 bool eventually(const std::function<bool()>& condition) {
-  for (int tries = 0; tries < 6000 && !condition(); ++tries) usleep(10'000);
-  return condition();
+  for (int tries = 0; tries < 6000; ++tries) {
+    if (condition()) return true;
+    usleep(10'000);
+  }
+  return false;
 }
 
 int processes_with(const std::string& word) {
