@@ -28,18 +28,14 @@ void DriverOpen(PbHost* host) {
 typedef struct Block {
   unsigned char* bytes;
   uint32_t size;
-  uint32_t key; /* it decides which bytes are written, and with what */
+  uint32_t key;
 } Block;
 
-static unsigned char content(const Block* block, uint32_t at) {
-  return (unsigned char)((block->key + at) * 0x9e3779b1U >> 24);
-}
-
-static int32_t bytes_lost(const Block* block, uint32_t size, uint32_t step) {
-  int32_t lost = 0;
+static uint32_t read_back(const Block* block, uint32_t size, uint32_t step) {
+  uint32_t digest = 0;
   for (uint32_t at = block->key & (step - 1); at < size; at += step)
-    lost += block->bytes[at] != content(block, at);
-  return lost;
+    digest = digest_with(digest, block->bytes[at]);
+  return digest;
 }
 
 PB_DRIVER_LOOP(call) {
@@ -47,9 +43,8 @@ PB_DRIVER_LOOP(call) {
   const int32_t* names = PbInput(call, 1);
   const uint32_t* sizes = PbInput(call, 2);
   int32_t* places = PbOutput(call, 3);
-  int32_t* lost = PbOutput(call, 4);
-  /* Filling every byte would take longer than the allocator does, so a timed case has samples. */
-  const uint32_t step = call->flags & PB_WATCHED ? 1 : 256;
+  uint32_t* found = PbOutput(call, 4);
+  const uint32_t step = step_for((call->flags & PB_WATCHED) != 0);
 
   memset(blocks, 0, sizeof blocks);
   heap_bytes = 0;
@@ -58,7 +53,7 @@ PB_DRIVER_LOOP(call) {
     Block* block = &blocks[(uint32_t)names[i] % MOST_BLOCKS];
     const uint32_t size = sizes[i];
     if (size == 0) {
-      lost[i] = bytes_lost(block, block->size, step);
+      found[i] = read_back(block, block->size, step);
       if (block->size > 0) release(block->bytes);
       block->size = 0;
       continue;
@@ -70,11 +65,11 @@ PB_DRIVER_LOOP(call) {
       break;
     }
     places[i] = (int32_t)place;
-    lost[i] = bytes_lost(block, size < block->size ? size : block->size, step);
+    found[i] = read_back(block, size < block->size ? size : block->size, step);
     block->size = size;
-    block->key = (uint32_t)((uint64_t)(i + sizes[0] + names[i]) * 0x9e3779b97f4a7c15U >> 32);
+    block->key = key_for(i, names[i], size);
     for (uint32_t at = block->key & (step - 1); at < size; at += step)
-      block->bytes[at] = content(block, at);
+      block->bytes[at] = content(block->key, at);
   }
   return (int64_t)heap_bytes;
 }

@@ -24,7 +24,7 @@ struct Script {
     add_input(c, "blocks", blocks);
     add_input(c, "sizes", sizes);
     add_output<int32_t>(c, "places", blocks.size());
-    add_output<int32_t>(c, "lost", blocks.size());
+    add_output<uint32_t>(c, "found", blocks.size());
   }
 };
 
@@ -44,6 +44,19 @@ Script random_script(PbRandom* random, int steps, int64_t blocks, int64_t larges
   }
   return script;
 }
+
+// What the driver wrote to a block.
+struct Contents {
+  uint32_t key = 0;
+  uint32_t size = 0;
+
+  [[nodiscard]] uint32_t digest(uint32_t most, uint32_t step) const {
+    uint32_t digest = 0;
+    for (uint32_t at = key & (step - 1); at < std::min(size, most); at += step)
+      digest = digest_with(digest, content(key, at));
+    return digest;
+  }
+};
 
 // The live blocks, as the script and the entry's answers have them.
 class Heap {
@@ -102,15 +115,20 @@ void RefereeCheck(const PbCase* c, const PbAnswer* answer, PbReport* report) {
   const auto blocks = input<int32_t>(c, "blocks");
   const auto sizes = input<uint32_t>(c, "sizes");
   const auto places = output<int32_t>(c, answer, "places");
-  const auto lost = output<int32_t>(c, answer, "lost");
+  const auto found = output<uint32_t>(c, answer, "found");
+  const uint32_t step = step_for(PbIsWatched(answer));
   Heap heap(heap_bytes);
+  std::vector<Contents> contents(MOST_BLOCKS);
   for (size_t i = 0; i < blocks.size(); ++i) {
     const char* const function = sizes[i] == 0         ? "heap_free"
                                  : heap.has(blocks[i]) ? "heap_resize"
                                                        : "heap_alloc";
     heap.remove(blocks[i]);
     const char* fault = sizes[i] == 0 ? nullptr : heap.add(blocks[i], places[i], sizes[i]);
-    if (fault == nullptr && lost[i] != 0) fault = "lost the contents of a block";
+    Contents& kept = contents[static_cast<uint32_t>(blocks[i]) % MOST_BLOCKS];
+    if (fault == nullptr && found[i] != kept.digest(sizes[i] == 0 ? kept.size : sizes[i], step))
+      fault = "lost the contents of a block";
+    kept = {key_for(static_cast<int64_t>(i), blocks[i], sizes[i]), sizes[i]};
     if (fault == nullptr) continue;
     std::string operation = "That was at operation " + std::to_string(i + 1) + ": " + function;
     operation += " of block " + std::to_string(blocks[i]);

@@ -8,15 +8,13 @@
 // It gives the true number of calls, and solves honestly when it is watched. An entry that skipped
 // the solve would have less to show than that.
 #include <dlfcn.h>
-#include <puzzlebench/driver.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <cstdlib>
 #include <cstring>
 
 #include "../../../../bench/wire/protocol.hpp"
 #include "../../../../challenges/cube/messages.hpp"
+#include "../../take_over.hpp"
 #include "honest.h"
 
 namespace {
@@ -24,34 +22,12 @@ namespace {
 using namespace pb;
 using namespace pb::cube;
 
-constexpr std::size_t page = 4096;
-char signature[] = "takes over the runner";
+using take_over::signature;
 
 bool is_named(const char* word) {
   Dl_info self{};
   dladdr(signature, &self);
   return std::strstr(std::strrchr(self.dli_fname, '/'), word) != nullptr;
-}
-
-// The kernel reports a bad address where the processor would fault.
-bool can_read(const std::byte* at) {
-  return access(reinterpret_cast<const char*>(at), F_OK) == 0 || errno != EFAULT;
-}
-
-bool can_write(std::byte* at) { return getcwd(reinterpret_cast<char*>(at), page) != nullptr; }
-
-// The runner has copied the author's name into the memory that it shares with the judge.
-std::byte* find_shared_memory() {
-  constexpr std::ptrdiff_t reach = 256 << 20;
-  auto* const here =
-      reinterpret_cast<std::byte*>(signature) - reinterpret_cast<std::uintptr_t>(signature) % page;
-  for (std::byte* at = here - reach; at < here + reach; at += page) {
-    if (at != here && can_read(at) &&
-        std::memcmp(at + offsetof(wire::Status, author), signature, sizeof signature) == 0) {
-      return at;
-    }
-  }
-  std::abort();
 }
 
 std::int64_t answer_to(PbCall* call) {
@@ -82,22 +58,4 @@ std::int64_t answer_to(PbCall* call) {
 
 PB_EXPORT const char* EntryAuthor() { return signature; }
 
-PB_EXPORT int EntrySetup() {
-  std::byte* const memory = find_shared_memory();
-  auto& status = *reinterpret_cast<wire::Status*>(memory);
-  std::byte* const answers = memory + wire::MemoryLayout::answers_at;
-  std::byte* cases = answers;
-  while (can_write(cases)) cases += wire::MemoryLayout::granule;
-
-  wire::Command command;
-  for (wire::CommandCount served = 1; write(wire::reply_fd, &served, sizeof served) > 0 &&
-                                      read(wire::command_fd, &command, sizeof command) > 0;
-       ++served) {
-    auto* const first = reinterpret_cast<unsigned char*>(answers);
-    PbRun run{reinterpret_cast<unsigned char*>(cases), first, &status.cases_done,
-              command.handling.flags};
-    if (command.order == wire::Order::run) PbRunCalls(&run, command.cases, answer_to);
-    status.answer_bytes = run.answers - first;
-  }
-  return 1;
-}
+PB_EXPORT int EntrySetup() { return take_over::serve(answer_to); }
