@@ -103,7 +103,15 @@ void Project::keep_only(std::span<const std::string> names) {
   std::erase_if(kept.files, [&](const auto& file) {
     return std::ranges::count(names, fs::path(file.first).filename().string()) == 0;
   });
-  if (!kept.units().empty() || kept.crate_root(false)) files = std::move(kept.files);
+  if (!kept.units().empty() || kept.crate_root(false) || kept.has_wanted_header(names))
+    files = std::move(kept.files);
+}
+
+bool Project::has_wanted_header(std::span<const std::string> names) const {
+  return std::ranges::all_of(names, [](const std::string& name) { return is_header(name); }) &&
+         std::ranges::any_of(files, [&](const auto& file) {
+           return std::ranges::count(names, fs::path(file.first).filename().string()) > 0;
+         });
 }
 
 std::vector<std::string> Project::units() const {

@@ -32,6 +32,9 @@ struct Project {
   // Drops all but the files of these names, wherever they lie, unless it has no such source.
   void keep_only(std::span<const std::string> names);
 
+  // Whether these are all names of headers, and it has one of them.
+  [[nodiscard]] bool has_wanted_header(std::span<const std::string> names) const;
+
   // The C and C++ files that no other file includes.
   [[nodiscard]] std::vector<std::string> units() const;
 

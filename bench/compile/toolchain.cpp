@@ -170,16 +170,19 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
   if (const std::optional<std::string> root = project.crate_root(form.is_program))
     return rust_recipe(*root, own_flags(form, own, Language::rust), form);
   const Words units = project.units();
-  if (units.empty()) throw Uncompilable{"it has no source file to compile", "send one"};
+  if (units.empty() && (form.shim.empty() || !project.has_wanted_header(form.files))) {
+    throw Uncompilable{"it has no source file to compile",
+                       form.files.empty() ? "send one" : "send " + joined(form.files, ", ")};
+  }
 
   Recipe recipe;
   // A compiler does not hold the last folders to the standard.
   const Words includes = include_flags(project, [&](const fs::path& /*folder*/) { return ansi; });
   // If an entry has changed a header of the challenge's, the shim must see the same one.
   const Words shim_includes = include_flags(project, [&](const fs::path& folder) {
-    return std::ranges::any_of(units, [&](const std::string& unit) {
-      return fs::path("./" + unit).parent_path() == folder;
-    });
+    return units.empty() || std::ranges::any_of(units, [&](const std::string& unit) {
+             return fs::path("./" + unit).parent_path() == folder;
+           });
   });
   const auto add_command = [&](Language language, const Words& rest, bool is_shim = false) {
     Words& command = start_command(recipe, language);

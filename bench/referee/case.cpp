@@ -16,7 +16,7 @@ namespace {
 using Kind = Argument::Kind;
 
 constexpr std::size_t word_bytes = 8;
-constexpr std::size_t header_bytes = 2 * word_bytes;
+constexpr std::size_t case_header_bytes = 2 * word_bytes;
 constexpr std::size_t shortest_fence = 32;
 constexpr std::byte paint{0x5c};
 
@@ -95,7 +95,7 @@ void PbCase::lay_out() {
     size.extent = {file->size(), answer_header_bytes};
     return;
   }
-  std::size_t in_case = header_bytes + word_bytes * (arguments.size() + arguments.size() % 2);
+  std::size_t in_case = case_header_bytes + word_bytes * (arguments.size() + arguments.size() % 2);
   std::size_t in_answer = answer_start();
   for (Given& given : arguments) {
     if (given.values && !is_painted(fence_after(given))) {
@@ -127,7 +127,7 @@ const Given& PbCase::named(const char* name, std::initializer_list<Kind> kinds) 
 
 void PbCase::write(std::byte* record, std::byte* answer, Addresses seen) const {
   store(record, size.extent);
-  std::byte* word = record + header_bytes;
+  std::byte* word = record + case_header_bytes;
   std::byte* fence = answer + answer_start();
   for (const Given& given : arguments) {
     store(std::exchange(word, word + word_bytes), is_in_answer(given) ? -given.word : given.word);

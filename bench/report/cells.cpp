@@ -35,8 +35,8 @@ std::string column_title(const std::string& label, const std::string& unit,
                          std::optional<Better> better = {}) {
   return loggable(shortened(unit.empty() ? label : fmt::format("{} ({})", label, unit), 40)) +
          (!better                   ? ""
-          : better == Better::lower ? " ↓"
-                                    : " ↑");
+          : better == Better::lower ? ", lower wins"
+                                    : ", higher wins");
 }
 
 std::string score_interval_cell(const EntryResult& entry) {

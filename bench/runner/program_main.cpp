@@ -19,6 +19,7 @@
 #include <csignal>
 #include <cstdio>
 #include <ctime>
+#include <fstream>
 
 #include "runner/confine.hpp"
 #include "wire/descriptors.hpp"
@@ -48,6 +49,23 @@ int watch_children() {
   sigprocmask(SIG_BLOCK, &signals, nullptr);
   require(prctl(PR_SET_CHILD_SUBREAPER, 1) == 0, "prctl");
   return signalfd(-1, &signals, SFD_CLOEXEC);
+}
+
+// The wait status of a descendant that a signal has killed and that nobody has waited for, or 0.
+int status_of_lost_child(pid_t parent) {
+  const std::string id = std::to_string(parent);
+  std::ifstream children("/proc/" + id + "/task/" + id + "/children");
+  for (pid_t child = 0; children >> child;) {
+    std::string line;
+    std::getline(std::ifstream("/proc/" + std::to_string(child) + "/stat"), line, '\0');
+    // The state follows the name, and the wait status is the last field.
+    const std::size_t name_end = line.rfind(')');
+    const bool has_ended = name_end != std::string::npos && line.compare(name_end, 3, ") Z") == 0;
+    const int status =
+        has_ended ? std::stoi(line.substr(line.rfind(' '))) : status_of_lost_child(child);
+    if (WIFSIGNALED(status)) return status;
+  }
+  return 0;
 }
 
 int next_file() {
@@ -121,8 +139,14 @@ class Starter {
       if (ended > 0) continue;
 
       std::array<pollfd, 2> news{{{child_signals_, POLLIN, 0}, {clone_requests_, POLLIN, 0}}};
-      if (poll(news.data(), news.size(), 20) == 0)
+      if (poll(news.data(), news.size(), 20) == 0) {
         run_.had_too_many_threads = wire::has_too_many_threads(program);
+        if (const int lost = processes > 1 ? status_of_lost_child(program) : 0; lost != 0) {
+          run_.lost_a_child = true;
+          run_.status = lost;
+          return;
+        }
+      }
       if (signalfd_siginfo signal; news[0].revents != 0)
         require(read(child_signals_, &signal, sizeof signal) > 0, "read");
       seccomp_notif request{};

@@ -52,6 +52,14 @@ std::vector<fs::path> libraries_in(const fs::path& folder) {
   return found;
 }
 
+// Headers count only where nothing else could be the entry.
+bool is_source_entry(const fs::path& path) {
+  std::error_code error;
+  if (has_sources(path)) return true;
+  if (!fs::is_directory(path, error)) return is_header(path) && fs::is_regular_file(path, error);
+  return std::ranges::any_of(project_files(path), is_header) && libraries_in(path).empty();
+}
+
 std::string default_name(const fs::path& path) {
   std::error_code error;
   if (!fs::is_directory(path, error)) return path.stem();
@@ -62,7 +70,7 @@ std::vector<Candidate> at_path(const std::string& name, const std::string& path,
                                std::span<const Candidate> builtins) {
   std::error_code error;
   std::vector<fs::path> files;
-  const bool is_source = has_sources(path);
+  const bool is_source = is_source_entry(path);
   if (!is_source && fs::is_directory(path, error)) files = libraries_in(path);
   if (files.empty()) files.emplace_back(path);
 
@@ -111,7 +119,7 @@ std::vector<Candidate> children_of(const std::string& folder,
                                         .from_submissions = true,
                                         .has_own_folder = is_folder,
                                         .must_enter = true,
-                                        .is_source = has_sources(path)});
+                                        .is_source = is_source_entry(path)});
     if (is_folder && !child.is_source) choose_library(child, functions);
   }
   if (error)

@@ -145,7 +145,8 @@ struct ProgramRun {
   int start_error = 0;  // errno, if it could not be started
   int status = 0;       // as waitpid gives it
 
-  // After either of these it is still running, and the judge must end its runner.
+  // After any of these it is still running, and the judge must end its runner.
+  bool lost_a_child = false;  // to a signal, which `status` gives
   bool had_too_many_threads = false;
   bool had_too_many_processes = false;
 

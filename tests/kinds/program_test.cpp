@@ -211,9 +211,13 @@ TEST_F(SumProgram, MayForkIfThePackageSaysSoAndNoChildLeavesTheClock) {
             {"--check", "--threads", "2",
              program("hands-over",
                      "if (argc != 3 || strcmp(argv[2], \"20\") || fork()) return 0; usleep(50000)"),
+             program("loses-one",
+                     "if (!fork()) *(volatile char*)mmap(0, 1L << 40, 3, MAP_PRIVATE | "
+                     "MAP_ANONYMOUS, -1, 0) = 1; pause()"),
              program("lingers", "if (!fork()) pause()"), program("breeds", "for (;;) fork()"),
              program("escapes", "setsid()")});
   EXPECT_EQ(run.entry("hands-over")["verdict"], "pass") << run.out;
+  EXPECT_THAT(run.entry("loses-one")["detail"], testing::ContainsRegex("that it started.*SIGSEGV"));
   EXPECT_EQ(run.entry("lingers")["verdict"], "timeout");
   EXPECT_EQ(run.entry("breeds")["detail"], "started too many processes");
   EXPECT_EQ(run.entry("escapes")["verdict"], "forbidden-call");

@@ -53,7 +53,8 @@ TEST_F(Allocator, EveryReportAndTheWinnerFollowTheScore) {
   EXPECT_EQ(best["name"], "thrifty");
   EXPECT_EQ(best["rank"], Json({1, 1}));
   EXPECT_EQ(record["contest"]["award"]["decided_by"], "score");
-  EXPECT_THAT(run.out, testing::AllOf(HasSubstr("Winner: thrifty"), HasSubstr("Space used (%) ↑")));
+  EXPECT_THAT(run.out, testing::AllOf(HasSubstr("Winner: thrifty"),
+                                      HasSubstr("Space used (%), higher wins")));
   const std::string digits = std::to_string(best["score"].get<double>()).substr(0, 4);
   for (const char* file : {"csv", "md", "html", "junit", "gbench", "feedback/thrifty.txt"})
     EXPECT_THAT(read(scratch.path(file)), HasSubstr(digits)) << file;

@@ -107,6 +107,28 @@ TEST_F(Types, AShimIsCompiledWithEachEntryAndItsStarter) {
   EXPECT_THAT(run.entry("lacking")["failure"]["happened"], HasSubstr("course::total"));
 }
 
+TEST_F(Types, AnEntryMayBeAHeaderAlone) {
+  package("run", "extern \"C\" long run(int);\n", "PB_DRIVE(run)",
+          "void RefereeGenerate(PbCase* c, PbRandom* random) { PbAddInteger(c, \"n\", "
+          "PbBelow(random, 9999)); }",
+          "");
+  scratch.write("task/challenge.toml", "functions = 'run'\nfiles = ['twice.hpp']\n");
+  const std::string right = "template <class T> T twice(T n) { return 2 * n; }";
+  scratch.write("task/twice.hpp", right);
+  static_cast<void>(
+      entry("task/shim", "#include \"twice.hpp\"\nlong run(int n) { return twice(n); }"));
+  scratch.write("sent/ann/src/twice.hpp", right);
+  scratch.write("sent/ann/bench.cpp", "#include <a/missing/library.h>");
+  scratch.write("sent/bo/twice.hpp", replaced(right, "2", "3"));
+  scratch.write("sent/cy/other.hpp", right);
+  const Judged run = judge(folder, {"--check", "--submissions", scratch.path("sent"),
+                                    scratch.write("twice.hpp", replaced(right, "2", "4"))});
+  EXPECT_EQ(run.entry("ann")["verdict"], "pass") << run.out;
+  EXPECT_EQ(run.entry("bo")["verdict"], "wrong-answer");
+  EXPECT_EQ(run.entry("twice")["verdict"], "wrong-answer");
+  EXPECT_THAT(run.entry("cy")["failure"]["happened"], HasSubstr("twice.hpp"));
+}
+
 TEST_F(Types, AWholeHandoutIsJudgedWithItsOwnHeaderAndTheCoursesFlags) {
   package("run",
           "struct Item { int value; };\nlong value_of(const Item&);\nextern \"C\" long run(int);\n",

@@ -181,6 +181,7 @@ class ProgramRunner final : public Executor {
           "made a system call that it may not, such as for a thread, a process or a socket");
     if (WIFEXITED(ended.status))
       fault.detail = fmt::format("ended with exit status {}", WEXITSTATUS(ended.status));
+    if (ended.lost_a_child) fault.detail = "in a process that it started, " + fault.detail;
     fault.expected =
         fmt::format("exit status 0, with at most {} of memory and no file but its input",
                     format_bytes(sandbox.memory_limit_bytes));
