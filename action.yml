@@ -20,11 +20,14 @@ inputs:
   output:
     description: The folder for index.html and the other reports.
     default: leaderboard
+  against:
+    description: A git revision. Each entry is timed beside its version there, for the regression gate.
+    default: ""
   history:
-    description: A folder of earlier records. The newest is the baseline, and this run is added.
+    description: A folder of earlier records, to which this run is added. Without against, the newest is the baseline.
     default: ""
   fail-on-regression:
-    description: Fail if an entry broke, or is clearly slower by more than this many per cent.
+    description: Fail if an entry broke, or is slower by more than this many per cent.
     default: ""
   allow-failures:
     description: Succeed even if an entry fails.
@@ -57,6 +60,7 @@ runs:
         PB_SUBMISSIONS: ${{ inputs.submissions }}
         PB_WITH_DLL: ${{ inputs.with-dll }}
         PB_OUTPUT: ${{ inputs.output }}
+        PB_AGAINST: ${{ inputs.against }}
         PB_HISTORY: ${{ inputs.history }}
         PB_FAIL_ON_REGRESSION: ${{ inputs.fail-on-regression }}
         PB_ALLOW_FAILURES: ${{ inputs.allow-failures }}

@@ -24,7 +24,7 @@ pb_add_library(pb_compile LIGHT FOLDER compile USES pb_record pb_submission
 
 pb_add_library(pb_launching FOLDER judge/launching USES pb_workload pb_submission
                USES_PRIVATELY pb_installation PkgConfig::libseccomp)
-pb_add_library(pb_ranking FOLDER judge/ranking USES pb_record)
+pb_add_library(pb_ranking FOLDER judge/ranking USES pb_record Boost::headers)
 pb_add_library(pb_scheduling LIGHT FOLDER judge/scheduling USES pb_launching pb_ranking)
 
 pb_add_library(pb_package LIGHT FOLDER package USES pb_compile pb_launching tomlplusplus::tomlplusplus

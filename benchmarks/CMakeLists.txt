@@ -1,4 +1,4 @@
-# Entries for the scripts here: cube-chain with 100%, 105% and 120% of a fixed amount of ballast.
+# Entries for the scripts here: cube solvers with a known amount of ballast.
 set(chain reference_entries/cube/chain)
 set(sources convert.cpp entry.cpp tables.cpp)
 list(TRANSFORM sources PREPEND "${PROJECT_SOURCE_DIR}/${chain}/")
@@ -11,20 +11,14 @@ set_source_files_properties(${sources} PROPERTIES
                             OBJECT_DEPENDS "${PROJECT_BINARY_DIR}/${chain}/tables.bin")
 
 foreach(kind compute memory)
-  foreach(percent 100 105 120)
-    set(name ${kind}-${percent})
-    pb_add_module(${name} benchmark-entries ballast.c)
-    target_compile_definitions(${name} PRIVATE
-                               MEMORY_BOUND=$<STREQUAL:${kind},memory> WORK_PERCENT=${percent})
-    target_link_libraries(${name} PRIVATE honest-chain honest-defaults)
-  endforeach()
+  pb_add_module(${kind} benchmark-entries ballast.c)
+  target_compile_definitions(${kind} PRIVATE _GNU_SOURCE MEMORY_BOUND=$<STREQUAL:${kind},memory>)
+  target_link_libraries(${kind} PRIVATE honest-chain honest-defaults)
 endforeach()
 
-foreach(percent 100 120)
-  pb_add_module(solver-${percent} benchmark-entries rework.c)
-  target_compile_definitions(solver-${percent} PRIVATE WORK_PERCENT=${percent})
-  target_link_libraries(solver-${percent} PRIVATE honest-layers honest-defaults)
-endforeach()
+pb_add_module(solver benchmark-entries rework.c)
+target_compile_definitions(solver PRIVATE _GNU_SOURCE)
+target_link_libraries(solver PRIVATE honest-layers honest-defaults)
 
 add_executable(exercise-benchmarks exercises.cpp)
 target_link_libraries(exercise-benchmarks PRIVATE pb_api pb_warnings benchmark::benchmark

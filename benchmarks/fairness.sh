@@ -1,100 +1,52 @@
 #!/usr/bin/env bash
-# Measures how well the judge tells entries apart, and how its cost grows. Run scripts/test first.
-# It needs two cores and an otherwise quiet machine, and takes about half an hour in full.
+# Measures how often the judge finds a small gap, and how often it finds one that is not there.
 #
-#   benchmarks/fairness.sh [idle|busy|both] [RUNS] [PART...]     PART: twins gap default scale
-set -euo pipefail
-
-build=${BUILD:-$(dirname "${BASH_SOURCE[0]}")/../build}
-conditions=${1:-both}
+#   benchmarks/fairness.sh [idle|busy] [RUNS] [PART...]     PART: gaps copies builds
+# shellcheck source=benchmarks/common.bash
+source "$(dirname "${BASH_SOURCE[0]}")/common.bash"
+set_condition "${1:-idle}"
 runs=${2:-20}
 parts=("${@:3}")
-((${#parts[@]} > 0)) || parts=(twins gap default scale)
-[[ $conditions != both ]] || conditions="idle busy"
+((${#parts[@]} > 0)) || parts=(gaps copies builds)
+told_apart='any(.entries[]; .rank != [1, 6])'
 
-scratch=$(mktemp -d)
-hog=
-stop_hog() {
-  [[ -z $hog ]] || kill "$hog"
-  hog=
-}
-trap 'stop_hog; rm -rf "$scratch"' EXIT
-
-# Runs the bench on core 0. Leaves its record, and its seconds and peak KiB, in the scratch folder.
-judge() {
-  /usr/bin/time -f '%e %M' -o "$scratch/cost" taskset -c 0 "$build/bin/bench" --challenge cube \
-    --report "$scratch/record.json" "$@" >"$scratch/log" 2>&1 || {
-    cat "$scratch/log" >&2
-    exit 1
-  }
+gaps() {
+  for race in compute:102 memory:103; do
+    tally "$race is behind ${race%:*}:100" "$runs" '.entries[] | select(.name == "slow") | .rank == [2, 2]' \
+      --challenge cube --no-builtins "$(ballast "${race%:*}" 100)" "slow=$(ballast "${race%:*}" "${race#*:}")"
+  done
 }
 
-# Prints 1 if the last board meets this jq condition, and otherwise 0.
-holds() { jq ".boards[0] | if ($1) then 1 else 0 end" "$scratch/record.json"; }
-
-# Sets `entries` to this many copies of one file.
 copies() {
-  entries=()
-  for ((copy = 1; copy <= $1; copy++)); do entries+=("copy$copy=$2"); done
-}
-
-twins() {
   for kind in compute memory; do
-    copies 2 "$build/benchmark-entries/$kind-100.so"
-    local separated=0
-    for ((run = 0; run < runs; run++)); do
-      judge --no-builtins "${entries[@]}"
-      separated=$((separated + $(holds '.entries[0].rank != [1, 2]')))
-    done
-    echo "  two copies, $kind-bound: separated in $separated of $runs runs"
+    local entries=()
+    for copy in 1 2 3 4 5 6; do entries+=("$(ballast "$kind" 100 "$kind$copy")"); done
+    tally "six $kind-bound copies are told apart" "$runs" "$told_apart" --challenge cube --no-builtins "${entries[@]}"
   done
 }
 
-gap() {
-  for kind in compute memory; do
-    copies 6 "$build/benchmark-entries/$kind-100.so"
-    local behind=0 separated=0 unreliable=0
-    for ((run = 0; run < runs; run++)); do
-      judge --no-builtins "${entries[@]}" "slower=$build/benchmark-entries/$kind-105.so"
-      behind=$((behind + $(holds '.entries[] | select(.name == "slower") | .rank == [7, 7]')))
-      separated=$((separated + $(holds 'any(.entries[]; .name != "slower" and .rank[0] > 1)')))
-      unreliable=$((unreliable + $(holds '.reliable | not')))
-    done
-    echo "  board of 7, $kind-bound: the 5% slower entry was behind all six in $behind of $runs" \
-      "runs; copies were separated in $separated; the control failed in $unreliable"
-  done
+# The assignment starter, with calls that never happen, or with its functions in other orders.
+builds() {
+  local starter=$root/challenges/assignment/starter/entry.c
+  local start='PB_EXPORT int64_t AssignJobs' never='if (workers > 100000)'
+  build() { { echo '#include <stdio.h>' && sed "$2" "$starter"; } >"$scratch/build-$1.c"; }
+  build plain ''
+  build printf-first 's/return PB_UNSUPPORTED;/{ printf("no room for %d\\n", workers); & }/'
+  build printf-last "s/  free(jobs);/& $never printf(\"%d\", workers);/"
+  build unused "s/^$start/int unused(int n) { return printf(\"%d\", n * n); }\\n&/"
+  build helper "s/^$start/__attribute__((noinline)) void complain(int n) { while (n--) puts(\"?\"); }\\n&/
+                s/  free(jobs);/& $never complain(workers);/"
+  # The last function moves to the front, after the declaration of the one that it calls.
+  build reordered "/^\\/\\* Returns the free job/,/^$start/{/^$start/!{H;d}}
+                   s/^$start/static void add_worker(Job*, int32_t, const int32_t*, int32_t);\\n&/; \$G"
+  tally "six builds are told apart" "$runs" "$told_apart" --challenge assignment --no-builtins "$scratch"/build-*.c
 }
 
-default() {
-  judge
-  read -r seconds _ <"$scratch/cost"
-  echo "  the default run: $seconds s"
-}
-
-scale() {
-  for count in 20 200; do
-    copies "$count" "$build/entries/cube-chain.so"
-    judge --no-builtins "${entries[@]}"
-    read -r seconds kib <"$scratch/cost"
-    echo "  $count entries: $seconds s, with the judge at $((kib / 1024)) MiB"
-  done
-}
-
-for condition in $conditions; do
-  echo "With the other core $condition:"
-  if [[ $condition == busy ]]; then
-    # This streams through memory, so it also takes the shared cache.
-    taskset -c 1 nice dd if=/dev/zero of=/dev/null bs=64M &
-    hog=$!
-  fi
-  for part in "${parts[@]}"; do
-    case $part in
-      twins) twins ;;
-      gap) gap ;;
-      default) default ;;
-      scale) scale ;;
-      *) echo "There is no part '$part'." >&2 && exit 2 ;;
-    esac
-  done
-  stop_hog
+for part in "${parts[@]}"; do
+  case $part in
+    gaps) gaps ;;
+    copies) copies ;;
+    builds) builds ;;
+    *) echo "There is no part '$part'." >&2 && exit 2 ;;
+  esac
 done

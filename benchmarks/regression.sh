@@ -1,48 +1,48 @@
 #!/usr/bin/env bash
-# Measures how often a 10% regression gate trips: on entries that were only rebuilt, and on ones made
-# 20% slower. Each run is compared with the one before it, as in CI. Run scripts/test first.
+# Measures how often a regression gate at 5% fails: on entries that were only rebuilt, and on ones
+# made 10% slower. The kinds take turns. The bench in BEFORE gets the old entry as a --baseline.
 #
-#   benchmarks/regression.sh [RUNS] [FOLDER]     keeps the records in FOLDER, if one is given
-set -euo pipefail
+#   benchmarks/regression.sh [idle|busy] [RUNS]     a fifth as many runs have the slowdown
+# shellcheck source=benchmarks/common.bash
+source "$(dirname "${BASH_SOURCE[0]}")/common.bash"
+set_condition "${1:-idle}"
+runs=${2:-100}
+kinds=(solver compute memory)
 
-build=${BUILD:-$(dirname "${BASH_SOURCE[0]}")/../build}
-runs=${1:-20}
-records=${2:-$(mktemp -d)}
-[[ -n ${2:-} ]] || trap 'rm -rf "$records"' EXIT
-ballast=$build/benchmark-entries
-mkdir -p "$records"
-
-# Prints NAME=PATH for a copy that differs from the last run's, since the gate excuses unchanged files.
+# The gate excuses an unchanged file, so the new one has a byte more.
 rebuilt() {
-  { cat "$2" && echo "$run"; } >"$records/$1.so"
-  echo "$1=$records/$1.so"
+  local file
+  file=$(ballast "$1" "$2" "new-$1")
+  echo >>"$file"
+  echo "$file"
 }
 
-# For each kind, two names take turns at being slow, so one of them slows down in every run.
-for ((run = 0; run <= runs; run++)); do
-  entries=()
-  for kind in solver compute memory; do
-    entries+=("$(rebuilt "same-$kind" "$ballast/$kind-100.so")"
-      "$kind-$((run % 2))=$ballast/$kind-120.so" "$kind-$((1 - run % 2))=$ballast/$kind-100.so")
-  done
-  gate=()
-  ((run == 0)) || gate=(--baseline "$records/$((run - 1)).json" --fail-on-regression 10)
-  "$build/bin/bench" --challenge cube --report "$records/$run.json" "${gate[@]}" \
-    "${entries[@]}" >/dev/null 2>&1 || (($? == 1))
-done
-
-# In how many runs the gate tripped for this entry. A trailing - stands for that run's slow one.
-trips() {
-  local count=0 name
-  for ((run = 1; run <= runs; run++)); do
-    name=${1/%-/-$((run % 2))}
-    count=$((count + $(jq --arg name "$name" \
-      '[.boards[0].entries[] | select(.name == $name and .change.regression)] | length' \
-      "$records/$run.json")))
-  done
-  echo "$count of $runs runs"
+within() {
+  judge "${benches[0]}" --challenge cube --no-builtins "old=$(ballast "$1" 100)" "new=$(rebuilt "$1" "$2")" \
+    --reference old --fail-on-regression 5
 }
 
-for kind in solver compute memory; do
-  echo "$kind: tripped in $(trips "same-$kind") when rebuilt, and $(trips "$kind-") when 20% slower"
-done
+between() {
+  if [[ ! -e $scratch/$1.json ]]; then
+    judge "$BEFORE" --challenge cube --no-builtins cube-chain cube-layers "mine=$(ballast "$1" 100)"
+    mv "$scratch/record.json" "$scratch/$1.json"
+  fi
+  judge "$BEFORE" --challenge cube --no-builtins cube-chain cube-layers "mine=$(rebuilt "$1" "$2")" \
+    --baseline "$scratch/$1.json" --fail-on-regression 5
+}
+
+count() {
+  local way=$1 percent=$2 count=$3 failures=0 start=$SECONDS
+  for ((run = 0; run < count; run++)); do
+    "$way" "${kinds[run % 3]}" "$percent"
+    failures=$((failures + status))
+  done
+  echo "$way runs, with $percent% of the work: failed in $failures of $count, in $((SECONDS - start)) s"
+}
+
+count within 100 "$runs"
+count within 110 $((runs / 5))
+if [[ -n ${BEFORE:-} ]]; then
+  count between 100 $((runs / 10))
+  count between 110 $((runs / 10))
+fi

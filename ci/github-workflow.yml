@@ -28,6 +28,8 @@ jobs:
         with:
           submodules: true
           persist-credentials: false
+          # The gate takes the old entries from an earlier commit.
+          fetch-depth: 0
 
       # A pull request can read main's history, but only a push to main adds to it.
       - uses: actions/cache/restore@v5
@@ -42,7 +44,8 @@ jobs:
           challenge: cube
           entries: entries
           history: history
-          fail-on-regression: 10
+          against: ${{ github.event.pull_request.base.sha || github.event.before }}
+          fail-on-regression: 5
           options: --sandbox strict
 
       # A failed entry fails the job, but the leaderboard that shows it is still kept and published.

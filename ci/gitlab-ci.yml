@@ -7,14 +7,19 @@ leaderboard:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
       variables:
         HISTORY_POLICY: pull-push
+        PB_AGAINST: $CI_COMMIT_BEFORE_SHA
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+      variables:
+        PB_AGAINST: $CI_MERGE_REQUEST_DIFF_BASE_SHA
   variables:
     GIT_SUBMODULE_STRATEGY: normal
+    # The gate takes the old entries from an earlier commit.
+    GIT_DEPTH: "0"
     HISTORY_POLICY: pull
     PB_CHALLENGE: cube
     PB_ENTRIES: entries
     PB_HISTORY: history
-    PB_FAIL_ON_REGRESSION: "10"
+    PB_FAIL_ON_REGRESSION: "5"
   cache:
     key: leaderboard
     paths: [history]

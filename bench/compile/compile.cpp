@@ -1,7 +1,6 @@
 #include "compile/compile.hpp"
 
 #include <fmt/format.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,9 +8,11 @@
 
 #include "compile/inspection.hpp"
 #include "compile/job.hpp"
+#include "compile/layouts.hpp"
 #include "installation/kit.hpp"
 #include "submission/sha256.hpp"
 #include "support/cache.hpp"
+#include "support/cores.hpp"
 #include "support/errors.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -23,6 +24,8 @@ namespace fs = std::filesystem;
 
 FileTexts files_for(const Project& project, const CompileOptions& options) {
   FileTexts files{{Recipe::linker_script, Recipe::linker_script_text}};
+  for (int layout = 0; layout < layout_count; ++layout)
+    files[layout_script_name(layout)] = layout_script(layout);
   for (const FileTexts* headers : {&options.headers, &kit_files("include")}) {
     for (const auto& [name, content] : *headers) files["include/" + name] = content;
   }
@@ -73,7 +76,15 @@ std::string fingerprint_of(const Project& project) {
 
 fs::path checksum_file(const fs::path& library) { return library.parent_path() / "sha256"; }
 
-std::string checksum_of(const fs::path& library) { return sha256(read_file(library, SIZE_MAX)); }
+std::string checksum_of(const fs::path& library) {
+  std::string sums = sha256(read_file(library, SIZE_MAX));
+  for (int layout = 0; layout < layout_count; ++layout) {
+    const fs::path other = library.parent_path() / layout_product(layout);
+    if (std::error_code error; fs::is_regular_file(other, error))
+      sums += sha256(read_file(other, SIZE_MAX));
+  }
+  return sums;
+}
 
 // A full disk or a crash can leave a part of a library in the cache.
 bool is_intact(const fs::path& library) {
@@ -89,11 +100,6 @@ void keep_product(const Job& job, const fs::path& library) {
 
 void wait_until_over(Job& job) {
   while (!job.is_over()) usleep(2000);
-}
-
-std::size_t usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 // Takes a project to the cache, or to a problem. Under the rules it is held to the standard. If it
@@ -167,6 +173,11 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
     });
     if (!options.form.files.empty()) project.keep_only(options.form.files);
     candidate.source_sha256 = fingerprint_of(project);
+    candidate.is_known_to_fail = options.is_known_to_fail(candidate);
+    if (candidate.is_known_to_fail) {
+      candidate.problem = {"it failed before, and has not changed", "", ""};
+      return;
+    }
     const bool has_rules = options.mactech && candidate.is_contestant();
     if (has_rules && has_other_languages(project)) {
       candidate.problem = mactech::problem_of(violations_in(project, {}));
@@ -175,6 +186,8 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
     Recipe recipe = recipe_for(project, options.flags, options.form, has_rules);
     if (has_rules) recipe.identity += mactech::revision;
     candidate.compiled = place_in_cache(project, recipe, options);
+    for (const std::string& name : recipe.layouts)
+      candidate.builds.push_back(fs::path(candidate.compiled).replace_filename(name));
     if (is_intact(candidate.compiled)) return;
     const auto same = std::ranges::find(builds, fs::path(candidate.compiled), &Build::library);
     (same != builds.end() ? *same
@@ -204,7 +217,7 @@ void compile_sources(std::span<Candidate> candidates, const CompileOptions& opti
       if (has_rules) candidates[i].problem = mactech::no_source();
       continue;
     }
-    wait_until_below(usable_cores());
+    wait_until_below(usable_core_count());
     options.progress(candidates[i].name,
                      static_cast<double>(i) / static_cast<double>(candidates.size()));
     start(candidates[i], options, builds);

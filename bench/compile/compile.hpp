@@ -18,6 +18,9 @@ struct CompileOptions {
 
   // Whether a file that lies with an entry's sources must not be compiled with them.
   std::function<bool(const Candidate&, const std::filesystem::path&)> withholds;
+
+  // Whether a candidate, which has its `source_sha256`, need not be compiled for its verdict.
+  std::function<bool(const Candidate&)> is_known_to_fail = [](const Candidate&) { return false; };
   OwnFlags flags;
   EntryForm form;
   bool mactech = false;  // contestants must keep to those rules

@@ -86,7 +86,8 @@ Program helper_for(const Recipe& recipe, const CompileOptions& options, const fs
 }  // namespace
 
 Job::Job(const FileTexts& files, const Recipe& recipe, const CompileOptions& options)
-    : limit_s_(options.sandbox.setup_limit_s),
+    : layouts_(recipe.layouts),
+      limit_s_(options.sandbox.setup_limit_s),
       output_(memfd_create("compiler-output", MFD_CLOEXEC)) {
   if (!output_) throw_system_error("cannot make room to compile");
   for (const auto& [name, content] : files) put(name, content);
@@ -124,6 +125,7 @@ std::string Job::file(const std::string& name) const {
 
 void Job::move_product_to(const fs::path& library) const {
   fs::create_directories(library.parent_path());
+  for (const std::string& name : layouts_) fs::rename(folder_ / name, library.parent_path() / name);
   fs::rename(folder_ / Recipe::product, library);
 }
 

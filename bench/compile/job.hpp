@@ -31,6 +31,7 @@ class Job {
  private:
   void put(const std::string& name, const std::string& content) const;
 
+  std::vector<std::string> layouts_;
   double limit_s_;
   Descriptor output_;
   TemporaryFolder temporary_;

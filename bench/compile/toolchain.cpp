@@ -7,6 +7,7 @@
 #include <iterator>
 #include <set>
 
+#include "compile/layouts.hpp"
 #include "support/hidden_files.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -21,6 +22,7 @@ using Words = std::vector<std::string>;
 // docs/submissions.md publishes these, with their reasons.
 constexpr std::string_view native_flags =
     "-O2 -march=native -falign-loops=64 -ffunction-sections -fdata-sections";
+constexpr std::string_view gcc_flags = "-fno-tree-sink";
 constexpr std::string_view library_flags = "-fPIC -fno-semantic-interposition";
 constexpr std::string_view thread_flags = "-pthread -fopenmp";
 constexpr std::string_view c_flags = "-w -std=gnu17 -fcommon -fpermissive";
@@ -122,6 +124,21 @@ Words& start_command(Recipe& recipe, Language language, bool for_windows = false
   return recipe.commands.emplace_back(Words{compiler.program});
 }
 
+// Repeats the last command, which links. Under the organiser's flags, that may be another linker,
+// which takes no such script, or most of the compiling.
+void add_layouts(Recipe& recipe) {
+  const Words link = recipe.commands.back();
+  if (std::ranges::any_of(link, [](const std::string& flag) {
+        return flag.starts_with("-fuse-ld") || flag.starts_with("-flto");
+      }))
+    return;
+  for (int layout = 0; layout < layout_count; ++layout) {
+    Words& command = recipe.commands.emplace_back(link);
+    command.back() = "../" + recipe.layouts.emplace_back(layout_product(layout));
+    command.push_back("-Wl,-T,../" + layout_script_name(layout));
+  }
+}
+
 // The project's own folders come last, so that its time.h does not hide the system's. Those that
 // are `quoted` serve "quoted" names alone, and come first for those.
 Words include_flags(const Project& project, const std::function<bool(const fs::path&)>& quoted) {
@@ -187,6 +204,8 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
   const auto add_command = [&](Language language, const Words& rest, bool is_shim = false) {
     Words& command = start_command(recipe, language);
     append(command, native_flags);
+    if (compiler_for(language).version.find("Free Software Foundation") != std::string::npos)
+      append(command, gcc_flags);
     if (!form.is_program) append(command, library_flags);
     if (form.has_threads) append(command, thread_flags);
     if (!ansi || is_shim) append(command, language == Language::c ? c_flags : cxx_flags);
@@ -230,9 +249,11 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
   if (form.has_threads) append(command, thread_flags);
   for (const std::string& function : form.provided)
     command.push_back("-Wl,--ignore-unresolved-symbol=" + function);
+  append(command, "-Wl,--sort-section=name");
   append(command, own_flags(form, own, linker));
   command.insert(command.end(), {fmt::format("-Wl,--version-script=../{}", Recipe::linker_script),
                                  "-o", fmt::format("../{}", Recipe::product)});
+  if (form.is_timed) add_layouts(recipe);
   return recipe;
 }
 

@@ -13,6 +13,7 @@ using OwnFlags = std::map<std::string, std::string>;
 struct EntryForm {
   bool is_program = false;
   bool has_threads = false;
+  bool is_timed = false;                    // so it needs its layouts
   std::vector<std::string> provided;        // functions that are left for the loader to find
   std::map<std::string, std::string> shim;  // files that are compiled with each, by their paths
   std::vector<std::string> files;           // the names that count in a folder, or none for all
@@ -22,7 +23,7 @@ struct EntryForm {
 };
 
 // The commands run in a copy of the project, and write into the folder above it. That has the
-// bench's headers in include/, any shim in shim/, and the file `linker_script`.
+// bench's headers in include/, any shim in shim/, and the linker's scripts.
 struct Recipe {
   static constexpr const char* product = "entry.so";
   static constexpr const char* linker_script = "exports.map";
@@ -33,6 +34,7 @@ struct Recipe {
   std::vector<std::vector<std::string>> commands;
   std::vector<std::string> tool_folders;  // outside the system's, that the compiler must read
   std::string identity;                   // changes whenever the compiler does
+  std::vector<std::string> layouts;       // its products besides that one
   std::vector<std::string> preprocessed;  // a file that it writes for each unit, if it is ANSI
 };
 

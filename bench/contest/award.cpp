@@ -43,40 +43,57 @@ std::vector<Finalist> contestants_of(std::span<const Board> boards) {
   return finalists;
 }
 
-double alpha_of(const Board& board) {
-  return pair_alpha(static_cast<std::size_t>(std::ranges::count_if(
-      board.entries, [](const EntryResult& entry) { return entry.rank.has_value(); })));
-}
+// A board's own test, asked about some of its entries.
+class BoardTest {
+ public:
+  explicit BoardTest(const Board& board) : ranked_(ranked_on(board)), standings_(ranked_, board) {}
 
-// A place is 1, plus the finalists that are clearly better, by the same test as the board's own.
-void add_places(std::span<const Board> boards, std::vector<Finalist>& finalists) {
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    const double alpha = alpha_of(boards[i]);
+  [[nodiscard]] bool leads(const EntryResult* a, const EntryResult* b) const {
+    return a->rank && b->rank && standings_.leads(index_of(a), index_of(b));
+  }
+
+  // Whether they were either told apart, or timed well enough for a tie-break.
+  [[nodiscard]] bool has_tested(const EntryResult* a, const EntryResult* b) const {
+    return a->rank && b->rank && standings_.is_tested(index_of(a), index_of(b));
+  }
+
+ private:
+  static std::vector<const EntryResult*> ranked_on(const Board& board) {
+    std::vector<const EntryResult*> ranked;
+    for (const EntryResult& entry : board.entries) {
+      if (entry.rank) ranked.push_back(&entry);
+    }
+    return ranked;
+  }
+
+  [[nodiscard]] std::size_t index_of(const EntryResult* entry) const {
+    return std::ranges::lower_bound(ranked_, entry) - ranked_.begin();
+  }
+
+  std::vector<const EntryResult*> ranked_;
+  Standings standings_;
+};
+
+// A place is 1, plus the finalists that are clearly better.
+void add_places(std::span<const BoardTest> tests, std::vector<Finalist>& finalists) {
+  for (std::size_t i = 0; i < tests.size(); ++i) {
     for (Finalist& finalist : finalists) {
       const EntryResult* own = finalist.results[i];
       finalist.places +=
           1 + static_cast<std::size_t>(std::ranges::count_if(finalists, [&](const Finalist& other) {
             const EntryResult* theirs = other.results[i];
-            return theirs != nullptr && theirs != own &&
-                   (own == nullptr ||
-                    who_leads(*theirs, *own, alpha, boards[i].score) == Lead::first);
+            return theirs != nullptr && (own == nullptr || tests[i].leads(theirs, own));
           }));
     }
   }
 }
 
-// Whether each pair was either told apart, or timed well enough to be called level.
-bool all_tested(const Board& board, std::size_t number, std::span<const Finalist> finalists) {
-  const double alpha = alpha_of(board);
+bool all_tested(const BoardTest& test, std::size_t number, std::span<const Finalist> finalists) {
   for (std::size_t a = 0; a < finalists.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       const EntryResult* first = finalists[a].results[number];
       const EntryResult* second = finalists[b].results[number];
-      if (first != nullptr && second != nullptr &&
-          !is_tested(*first, *second, alpha, board.score) &&
-          who_leads(*first, *second, alpha, board.score) == Lead::none) {
-        return false;
-      }
+      if (first != nullptr && second != nullptr && !test.has_tested(first, second)) return false;
     }
   }
   return true;
@@ -113,10 +130,11 @@ class Jury {
               : fmt::format("It passed {} of {} boards, and no other entry in time passed as many.",
                             left_[0].passes, boards_.size()));
     }
-    add_places(boards_, left_);
+    const std::vector<BoardTest> tests(boards_.begin(), boards_.end());
+    add_places(tests, left_);
     if (narrow(&Finalist::places)) return won_by(measure(), why_best());
     for (std::size_t i = 0; i < boards_.size(); ++i) {
-      if (!all_tested(boards_[i], i, left_)) return too_short(boards_[i]);
+      if (!all_tested(tests[i], i, left_)) return too_short(boards_[i]);
     }
     const std::string tie =
         fmt::format("{} did not separate {}", is_scored() ? "Score" : "Speed", names_of(left_));
@@ -188,9 +206,12 @@ class Jury {
     constexpr std::uint32_t ample_rounds = 60;
     return {.reason = fmt::format(
                 "{} on {} / {} could neither tell {} apart nor show that they are level, so no "
-                "tie-break was used. Run it again with --rounds {}.",
+                "tie-break was used. Run it again with {}.",
                 counted(board.rounds, "round"), board.challenge, board.suite, names_of(left_),
-                std::clamp(4 * board.rounds, ample_rounds, most_rounds))};
+                board.stopping() == Stopping::fixed
+                    ? fmt::format("--rounds {}",
+                                  std::clamp(4 * board.rounds, ample_rounds, most_rounds))
+                    : "a larger --budget")};
   }
 
   [[nodiscard]] Award won_by(const char* criterion, std::string reason) const {

@@ -24,7 +24,8 @@ namespace fs = std::filesystem;
 const std::map<std::string, TomlFile::Keys> contest_keys{
     {"",
      {"title", "challenges", "submissions", "reference", "rules", "clock", "seed", "rounds",
-      "threads", "deadline", "late", "roster", "limits", "compile", "settings", "entries"}},
+      "budget", "threads", "deadline", "late", "roster", "limits", "compile", "settings",
+      "entries"}},
     {"limits", {"time", "setup", "memory", "moves"}},
     {"compile", {"c_flags", "cxx_flags", "rust_flags"}}};
 
@@ -47,6 +48,7 @@ class ContestReader {
     set("clock", file_.choice(top, "clock", known_clocks()));
     set("seed", seed(top));
     set("rounds", file_.number(top, "rounds", "a whole number", 1, most_rounds));
+    set("budget", file_.number(top, "budget", "a number of seconds", 0.001, 1e7));
     set("threads", file_.number(top, "threads", "a whole number", 1, most_threads));
     set("submissions", path(top, "submissions"));
     if (const std::optional<std::string> reference = file_.text(top, "reference"))

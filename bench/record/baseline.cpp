@@ -9,14 +9,14 @@
 
 #include "record/blend.hpp"
 #include "record/pairing.hpp"
+#include "record/regression_gate.hpp"
 
 namespace pb {
 namespace {
 
 constexpr double alpha = 0.05;
 
-// How far two runs on one machine drift apart, in ways that neither can see from inside.
-double drift_of(const Measure& measure) { return measure ? 5 * measure->margin : 0.05; }
+double drift_of(const Measure& measure) { return measure ? 5 * measure->margin : usual_drift; }
 
 std::optional<double> half_width(const std::optional<Interval>& interval) {
   if (!interval || interval->low <= 0 || interval->high < interval->low) return std::nullopt;
@@ -41,16 +41,22 @@ struct Pair {
 // A record without samples gives one row, from its medians. No rows if the entry was not timed.
 LogRatios log_ratios(Pair entry, std::span<const Pair> anchors, const EntryResult* Pair::*run,
                      const Measure& measure) {
+  std::map<std::uint32_t, std::vector<double>> by_round;
+  for (const Pair& anchor : anchors) {
+    const Pairing pairing = pair_up(*(entry.*run), *(anchor.*run), measure);
+    for (std::size_t i = 0; i < pairing.ratios.size(); ++i)
+      by_round[pairing.rounds[i]].push_back(std::log(pairing.ratios[i]));
+  }
   LogRatios rows;
-  for (std::size_t k = 0; k < anchors.size(); ++k) {
-    std::vector<double> ratios = pair_up(*(entry.*run), *(anchors[k].*run), measure).ratios;
-    if (const auto only = ratios.empty() ? relative_cost(*(entry.*run), *(anchors[k].*run), measure)
-                                         : std::nullopt)
-      ratios = {*only};
-    // A slow entry runs the first rounds, so equal places are equal rounds.
-    rows.resize(k == 0 ? ratios.size() : std::min(rows.size(), ratios.size()));
-    for (std::size_t round = 0; round < rows.size(); ++round)
-      rows[round].push_back(std::log(ratios[round]));
+  for (auto& [round, row] : by_round) {
+    if (row.size() == anchors.size()) rows.push_back(std::move(row));
+  }
+  if (!rows.empty() || anchors.empty()) return rows;
+  rows.emplace_back();
+  for (const Pair& anchor : anchors) {
+    const std::optional<double> only = relative_cost(*(entry.*run), *(anchor.*run), measure);
+    if (!only) return {};
+    rows.back().push_back(std::log(*only));
   }
   return rows;
 }
@@ -58,7 +64,7 @@ LogRatios log_ratios(Pair entry, std::span<const Pair> anchors, const EntryResul
 // Half the width of the interval of the median of these logarithms.
 std::optional<double> sampling_error(const EntryResult& entry, const std::vector<double>& logs) {
   if (entry.samples.empty()) return half_width(entry.ns_interval);
-  const std::optional<Interval> interval = median_interval(logs, alpha);
+  const std::optional<Interval> interval = SignTest(alpha, Stopping::fixed).interval(logs);
   return interval ? std::optional((interval->high - interval->low) / 2) : std::nullopt;
 }
 
@@ -99,13 +105,6 @@ void estimate_change(Pair entry, std::vector<Pair> anchors, const Measure& measu
   change.interval = {std::exp(estimate - error), std::exp(estimate + error)};
 }
 
-bool is_regression(const EntryResult& entry, double gate_percent) {
-  const Change& change = *entry.change;
-  if (entry.is_unchanging()) return false;
-  if (change.verdict_before == Verdict::pass && is_failure(entry.verdict)) return true;
-  return change.is_clear() && *change.ratio > 1 + gate_percent / 100;
-}
-
 std::string why_unlike(const Record& baseline, const Board& board) {
   for (const Board& old : baseline.boards) {
     if (old.challenge != board.challenge || old.suite != board.suite) continue;
@@ -136,11 +135,7 @@ std::vector<std::string> common_anchors(const Board& a, const Board& b) {
 }
 
 void compare_with(const Record& baseline, std::optional<double> gate_percent, Board& board) {
-  // A stored board may have been compared with something else before.
-  board.baseline.reset();
-  for (EntryResult& entry : board.entries) entry.change.reset();
-  std::erase_if(board.warnings,
-                [](const Warning& warning) { return warning.code == "not-compared"; });
+  forget_comparison(board);
   const auto warn = [&](const std::string& message) {
     board.warnings.push_back({"not-compared", message});
   };
@@ -148,15 +143,16 @@ void compare_with(const Record& baseline, std::optional<double> gate_percent, Bo
   const auto old =
       std::ranges::find_if(baseline.boards, [&](const Board& each) { return each.is_like(board); });
   if (old == baseline.boards.end()) {
-    return warn(why_unlike(baseline, board) +
-                ", so nothing was compared. Use this run as the next baseline.");
+    warn(why_unlike(baseline, board) +
+         ", so nothing was compared. Use this run as the next baseline.");
+    if (gate_percent) board.baseline = {baseline.started, {}, {}, gate_percent};
+    return apply_gate(board);
   }
   board.baseline = {baseline.started, common_anchors(board, *old), {}, gate_percent};
   std::vector<Pair> anchors;
   for (const std::string& name : board.baseline->anchors)
     anchors.push_back({board.entry_named(name), old->entry_named(name)});
 
-  bool lacks_interval = false;
   for (EntryResult& entry : board.entries) {
     Change& change = entry.change.emplace();
     const EntryResult* before = old->entry_named(entry.name);
@@ -164,8 +160,6 @@ void compare_with(const Record& baseline, std::optional<double> gate_percent, Bo
     change.verdict_before = before->verdict;
     change.same_files = Pair{&entry, before}.has_same_files();
     estimate_change({&entry, before}, anchors, board.score, change);
-    change.regression = gate_percent && is_regression(entry, *gate_percent);
-    lacks_interval |= change.ratio && !change.interval;
   }
   for (const EntryResult& before : old->entries) {
     if (board.entry_named(before.name) == nullptr) board.baseline->missing.push_back(before.name);
@@ -175,18 +169,8 @@ void compare_with(const Record& baseline, std::optional<double> gate_percent, Bo
     warn(
         "No built-in was timed both here and in the baseline, so only verdicts were compared. Time "
         "both runs with the built-ins.");
-  } else if (lacks_interval && gate_percent) {
-    warn(
-        "Some entries ran too few rounds for a slowdown to trip the gate. Use --rounds 6 or more "
-        "in both runs.");
   }
-}
-
-bool has_regression(const Record& record) {
-  return std::ranges::any_of(record.boards, [](const Board& board) {
-    return std::ranges::any_of(
-        board.entries, [](const EntryResult& e) { return e.change && e.change->regression; });
-  });
+  apply_gate(board);
 }
 
 }  // namespace pb

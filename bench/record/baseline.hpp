@@ -15,9 +15,7 @@ namespace pb {
 std::vector<std::string> common_anchors(const Board& a, const Board& b);
 
 // Gives the board its `baseline` and each entry its `change`, or else a warning that says why not.
-// With a gate, an entry regresses if it now fails, or is clearly slower and by more than that much.
+// Then it applies the gate, if there is one.
 void compare_with(const Record& baseline, std::optional<double> gate_percent, Board& board);
-
-bool has_regression(const Record& record);
 
 }  // namespace pb

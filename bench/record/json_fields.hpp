@@ -40,6 +40,7 @@ void json_fields(auto& io, Change& c) {
   io.maybe("interval", c.interval);
   io.maybe("same_files", c.same_files);
   io.maybe("regression", c.regression);
+  io.if_set("undecided", c.undecided);
 }
 
 void json_fields(auto& io, Baseline& b) {
@@ -47,6 +48,20 @@ void json_fields(auto& io, Baseline& b) {
   io.maybe("anchors", b.anchors);
   io.maybe("missing", b.missing);
   io.maybe("gate_percent", b.gate_percent);
+  io.if_set("gated_nothing", b.gated_nothing);
+}
+
+void json_fields(auto& io, Pace& p) {
+  io.needed("ns_per_case", p.ns_per_case);
+  io.maybe("start_s", p.start_s);
+  io.maybe("memory_bytes", p.memory_bytes);
+}
+
+void json_fields(auto& io, Progress& p) {
+  io.needed("finished", p.finished);
+  io.needed("rounds_done", p.rounds_done);
+  io.maybe("spent_s", p.spent_s);
+  io.maybe("budget_s", p.budget_s);
 }
 
 void json_fields(auto& io, Sample& s) {
@@ -116,6 +131,7 @@ void json_fields(auto& io, EntryResult& e) {
   io.maybe("failure", e.failure);
   io.maybe("checks", e.checks);
   io.maybe("rank", e.rank);
+  io.maybe("tie", e.tie);
   io.maybe("score", e.score);
   io.maybe("score_interval", e.score_interval);
   io.maybe("ns_per_case", e.ns_per_case);
@@ -130,6 +146,10 @@ void json_fields(auto& io, EntryResult& e) {
   io.maybe("peak_memory_bytes", e.peak_memory_bytes);
   io.maybe("code_bytes", e.code_bytes);
   io.maybe("change", e.change);
+  io.if_set("predecessor", e.predecessor);
+  io.if_set("pace", e.pace);
+  io.if_set("added", e.added);
+  io.if_set("unplaced", e.unplaced);
   io.maybe("samples", e.samples);
   io.maybe("showcase", e.showcase);
 }
@@ -148,6 +168,8 @@ void json_fields(auto& io, Board& b) {
   io.maybe("threads", b.threads);
   io.maybe("score", b.score);
   io.needed("rounds", b.rounds);
+  io.if_set("fixed_rounds", b.fixed_rounds);
+  io.if_set("progress", b.progress);
   io.maybe("reliable", b.reliable);
   io.maybe("reference", b.reference);
   io.maybe("control", b.control);
@@ -158,6 +180,7 @@ void json_fields(auto& io, Board& b) {
   io.maybe("families", b.families);
   io.maybe("figures", b.figures);
   io.needed("entries", b.entries);
+  io.maybe("withdrawn", b.withdrawn);
 }
 
 void json_fields(auto& io, Machine& m) {
@@ -190,6 +213,8 @@ void json_fields(auto& io, Record& r) {
   io.maybe("compile_flags", r.compile_flags);
   io.maybe("contest", r.contest);
   io.maybe("shard", r.shard);
+  io.maybe("options", r.options);
+  io.maybe("settings", r.settings);
   io.needed("boards", r.boards);
 }
 

@@ -47,14 +47,16 @@ std::optional<double> Pairing::ratio() const {
   return std::exp(median(std::move(logs)));
 }
 
-Pairing pair_up(const EntryResult& a, const EntryResult& b, const Measure& measure) {
+Pairing pair_up(const EntryResult& a, const EntryResult& b, const Measure& measure,
+                std::uint32_t end_round) {
   const double sign = measure && measure->better == Better::higher ? -1 : 1;
   Pairing pairing;
   pairing.ratios.reserve(a.samples.size());
+  pairing.rounds.reserve(a.samples.size());
   auto other = b.samples.begin();
   for (const Sample& sample : a.samples) {
     while (other != b.samples.end() && other->round < sample.round) ++other;
-    if (other == b.samples.end()) break;
+    if (other == b.samples.end() || sample.round >= end_round) break;
     if (other->round != sample.round) continue;
 
     const std::uint64_t cases = std::min(sample.cases, other->cases);
@@ -63,6 +65,7 @@ Pairing pair_up(const EntryResult& a, const EntryResult& b, const Measure& measu
     if (!of_a || !of_b) continue;
     pairing.ratios.push_back(measure ? cost_of(*of_a, *measure) / cost_of(*of_b, *measure)
                                      : *of_a / *of_b);
+    pairing.rounds.push_back(sample.round);
     pairing.total_a += sign * *of_a;
     pairing.total_b += sign * *of_b;
   }

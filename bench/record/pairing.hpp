@@ -12,6 +12,9 @@
 
 namespace pb {
 
+// By which one time must beat another. Code placement alone is worth about this much.
+constexpr double time_margin = 0.01;
+
 using Measure = std::optional<Score>;
 
 // The score itself, or its inverse if a higher one is better. Each is the other's cost.
@@ -25,7 +28,8 @@ std::optional<double> relative_cost(const EntryResult& entry, const EntryResult&
                                     const Measure& measure = {});
 
 struct Pairing {
-  std::vector<double> ratios;  // a's cost over b's, in each round that they share
+  std::vector<double> ratios;         // a's cost over b's, in each round that they share
+  std::vector<std::uint32_t> rounds;  // the numbers of those
 
   // The lower is the better over all those rounds.
   double total_a = 0;
@@ -35,7 +39,8 @@ struct Pairing {
   [[nodiscard]] std::optional<double> ratio() const;
 };
 
-// Samples are in the order of their rounds.
-Pairing pair_up(const EntryResult& a, const EntryResult& b, const Measure& measure = {});
+// Samples are in the order of their rounds. Those from `end_round` on are left out.
+Pairing pair_up(const EntryResult& a, const EntryResult& b, const Measure& measure = {},
+                std::uint32_t end_round = UINT32_MAX);
 
 }  // namespace pb

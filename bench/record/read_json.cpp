@@ -148,6 +148,11 @@ struct Decoder {
     better = json == "lower" ? Better::lower : Better::higher;
   }
 
+  static void read(const Json& json, Tie& tie) {
+    require(json == "level" || json == "undecided", "should be level or undecided");
+    tie = json == "level" ? Tie::level : Tie::undecided;
+  }
+
   void read(const Json& json, SharedPart& part) {
     pair(json, part.cases, part.ns);
     if (json.size() > 2) item(json, 2, part.score);

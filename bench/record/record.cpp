@@ -42,13 +42,16 @@ std::string guard_letters(const Sandbox& sandbox) {
 void redact(Record& record) {
   record.redacted = true;
   record.seed.reset();
+  record.options.clear();
   for (Board& board : record.boards) {
-    for (EntryResult& entry : board.entries) {
-      entry.showcase.reset();
-      if (!entry.failure) continue;
-      Failure& failure = *entry.failure;
-      failure.reproduce.reset();
-      if (failure.stage != "load") failure = {.stage = failure.stage, .happened = entry.detail};
+    for (std::vector<EntryResult>* entries : {&board.entries, &board.withdrawn}) {
+      for (EntryResult& entry : *entries) {
+        entry.showcase.reset();
+        if (!entry.failure) continue;
+        Failure& failure = *entry.failure;
+        failure.reproduce.reset();
+        if (failure.stage != "load") failure = {.stage = failure.stage, .happened = entry.detail};
+      }
     }
   }
 }

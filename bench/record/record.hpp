@@ -76,7 +76,7 @@ struct Failure {
   std::optional<Picture> picture;  // the case, or what led from it to the fault
 };
 
-// An entry against the one of the same name in a baseline.
+// An entry against its earlier version, in a baseline or on the same board.
 struct Change {
   std::optional<Verdict> verdict_before;  // nothing if the entry is new
   std::optional<double>
@@ -84,6 +84,7 @@ struct Change {
   std::optional<Interval> interval;
   bool same_files = false;  // so any change in time is the machine's doing
   bool regression = false;  // it tripped the gate
+  bool undecided = false;   // the rounds left it open whether it is within the gate
 
   // Whether the change in time is more than noise.
   [[nodiscard]] bool is_clear() const {
@@ -92,19 +93,22 @@ struct Change {
 };
 
 struct Baseline {
-  std::string started;
+  std::string started;               // empty if the earlier versions ran on this board
   std::vector<std::string> anchors;  // the built-ins that the two runs were compared through
   std::vector<std::string> missing;  // entries that only the baseline has
   std::optional<double> gate_percent;
+  bool gated_nothing = false;  // which fails the gate
 };
 
 // The notes that the judge itself gives. Challenges add their own.
 namespace note {
+constexpr std::string_view earlier = "earlier";
 constexpr std::string_view few_restarts = "few-restarts";
 constexpr std::string_view few_rounds = "few-rounds";
 constexpr std::string_view late = "late";
 constexpr std::string_view stalls = "stalls";
 constexpr std::string_view waits = "waits";
+constexpr std::string_view wine = "wine";
 }  // namespace note
 
 // What a contest knows of an entry. Times are UTC, in ISO 8601.
@@ -116,6 +120,16 @@ struct ContestantInfo {
   bool excluded = false;  // for being late: it is timed, but has no place
   std::optional<double> elegance;
 };
+
+// What a trial run showed, from which an entry's share of a round is planned.
+struct Pace {
+  double ns_per_case = 0;  // all in
+  double start_s = 0;      // what a fresh process costs
+  std::uint64_t memory_bytes = 0;
+};
+
+// Why an entry shares its place: it is level with all those others, or more rounds might part them.
+enum class Tie : std::uint8_t { level, undecided };
 
 struct EntryResult {
   std::string name;
@@ -133,7 +147,13 @@ struct EntryResult {
   std::optional<Failure> failure;
   std::vector<CheckGroup> checks;
 
+  std::optional<std::string> predecessor;  // the entry on this board that is its earlier version
+  std::optional<Pace> pace;
+  bool added = false;     // after the board's first round
+  bool unplaced = false;  // its rounds were broken off
+
   std::optional<Rank> rank;
+  std::optional<Tie> tie;
   std::optional<double> score;
   std::optional<Interval> score_interval;
   std::optional<double> ns_per_case;
@@ -193,6 +213,14 @@ struct Award {
   std::vector<std::string> honourable_mentions;
 };
 
+// How far a board's rounds have got.
+struct Progress {
+  bool finished = false;
+  std::uint32_t rounds_done = 0;
+  double spent_s = 0;              // on the rounds since it was last finished
+  std::optional<double> budget_s;  // if the user gave one
+};
+
 struct Board {
   std::string challenge;
   std::string suite;
@@ -201,6 +229,11 @@ struct Board {
   std::uint32_t threads = 1;
   std::optional<Score> score;
   std::uint32_t rounds = 0;  // 0 if nothing was timed
+
+  // What --rounds asked for, or 0 if the rounds stop once the places are known. Nothing means
+  // `rounds`.
+  std::optional<std::uint32_t> fixed_rounds;
+  std::optional<Progress> progress;  // nothing means that it is finished
   bool reliable = true;
   std::optional<std::string> reference;
   std::optional<Control> control;
@@ -210,7 +243,16 @@ struct Board {
   std::map<std::string, std::string> note_meanings;
   std::vector<std::string> families;  // the suite's order for the keys of family_ns
   std::vector<FigureLabel> figures;
-  std::vector<EntryResult> entries;  // the best first, then the unranked
+  std::vector<EntryResult> entries;    // the best first, then the unranked
+  std::vector<EntryResult> withdrawn;  // by --resume, and kept in case they come back
+
+  [[nodiscard]] bool is_finished() const { return !progress || progress->finished; }
+
+  // The first so many rounds were fixed before any was run.
+  [[nodiscard]] std::uint32_t rounds_fixed() const { return fixed_rounds.value_or(rounds); }
+  [[nodiscard]] Stopping stopping() const {
+    return rounds_fixed() > 0 ? Stopping::fixed : Stopping::at_any_time;
+  }
 
   // Whether both measured the same thing. Other boards are never compared.
   [[nodiscard]] bool is_like(const Board& other) const;
@@ -265,7 +307,11 @@ struct Record {
   std::map<std::string, std::string> compile_flags;  // the organiser's own, by language
   std::optional<Contest> contest;
   std::optional<Shard> shard;
-  std::vector<Machine> machines;  // of the shards that it was merged from
+
+  // What was typed to say what to judge and how, so that --resume needs nothing else.
+  std::map<std::string, std::vector<std::string>> options;
+  std::map<std::string, std::string> settings;  // those that no workload's id shows
+  std::vector<Machine> machines;                // of the shards that it was merged from
 };
 
 // The most that any entry ran. That is fewer than were asked for if all are slow.

@@ -74,6 +74,7 @@ struct Encoder {
   Json of(Verdict verdict) { return to_string(verdict); }
   Json of(const Interval& i) { return Json::array({of(i.low), of(i.high)}); }
   Json of(const Rank& rank) { return Json::array({rank.best, rank.worst}); }
+  Json of(Tie tie) { return tie == Tie::level ? "level" : "undecided"; }
   Json of(Better better) { return better == Better::lower ? "lower" : "higher"; }
 
   Json of(const SharedPart& part) {

@@ -78,10 +78,12 @@ void Service::dispatch(MessageReader& request, MessageWriter& reply) {
     case Request::scores: return with(&Service::scores);
     case Request::map: return with(&Service::map);
     case Request::write: return with(&Service::write);
+    case Request::stage: return with(&Service::stage);
     case Request::input: return with(&Service::input);
     case Request::lacks_reference: return with(&Service::lacks_reference);
     case Request::set_reference: return with(&Service::set_reference);
     case Request::check: return with(&Service::check);
+    case Request::check_each: return with(&Service::check_each);
     case Request::text: return with(&Service::text);
     case Request::picture: return with(&Service::picture);
     case Request::solution: return with(&Service::solution);
@@ -167,6 +169,19 @@ wire::Handling Service::write(std::uint64_t batch, Range range, CheckMode mode,
   return {all.is_clocked ? std::uint32_t{PB_CLOCKED} : 0};
 }
 
+std::vector<wire::Handling> Service::stage(std::uint64_t batch, Range range, std::uint64_t memory) {
+  std::vector<wire::Handling> handlings;
+  std::byte* record = memories_.at(memory).get();
+  for (const CasePtr& c : std::span(batches_.at(batch).cases).subspan(range.first, range.count)) {
+    if (c->pointers) return {};
+    prepare_to_check(*referee_, *c);
+    c->write(record, record + c->size.extent.case_bytes, {});
+    record += c->size.extent.case_bytes + c->size.extent.answer_bytes;
+    handlings.push_back({PB_WATCHED, c->guarded_bytes()});
+  }
+  return handlings;
+}
+
 bool Service::input(std::uint64_t batch, std::size_t index) {
   file_to_send_ = case_in(batch, index).file->descriptor();
   return true;
@@ -183,6 +198,21 @@ bool Service::set_reference(std::uint64_t batch, std::size_t index, AnswersAt an
 
 CheckResult Service::check(std::uint64_t batch, Range range, CheckMode mode, AnswersAt answers) {
   return check_answers(*referee_, batches_.at(batch), range, mode, found(answers));
+}
+
+std::optional<Fault> Service::check_each(std::uint64_t batch, std::size_t first,
+                                         const std::vector<std::uint64_t>& lengths,
+                                         AnswersAt answers) {
+  const Answers all = found(answers);
+  std::size_t at = 0;
+  for (const std::uint64_t length : lengths) {
+    CheckResult checked =
+        check_answers(*referee_, batches_.at(batch), {first++, 1}, CheckMode::watched,
+                      {all.bytes.subspan(at, length), all.ns_per_tick});
+    if (checked.fault) return std::move(checked.fault);
+    at += padded_answer(length);
+  }
+  return std::nullopt;
 }
 
 CaseText Service::text(std::uint64_t batch, std::size_t index) {

@@ -22,10 +22,17 @@ class Service {
   bool map(std::uint64_t memory, std::uint64_t bytes);
   wire::Handling write(std::uint64_t batch, Range range, CheckMode mode, std::uint64_t memory,
                        std::uint64_t cases_at);
+
+  // Writes each case and then its blank answer, end to end. It gives nothing if they hold pointers.
+  std::vector<wire::Handling> stage(std::uint64_t batch, Range range, std::uint64_t memory);
   bool input(std::uint64_t batch, std::size_t index);
   bool lacks_reference(std::uint64_t batch, std::size_t index);
   bool set_reference(std::uint64_t batch, std::size_t index, AnswersAt answers);
   CheckResult check(std::uint64_t batch, Range range, CheckMode mode, AnswersAt answers);
+
+  // The answers lie end to end, each padded.
+  std::optional<Fault> check_each(std::uint64_t batch, std::size_t first,
+                                  const std::vector<std::uint64_t>& lengths, AnswersAt answers);
   CaseText text(std::uint64_t batch, std::size_t index);
   Picture picture(std::uint64_t batch, std::size_t index);
   Solution solution(std::uint64_t batch, std::size_t index, AnswersAt answers);

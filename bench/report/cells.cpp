@@ -64,6 +64,24 @@ std::string case_cell(const Failure& failure) {
          (failure.about.empty() ? "" : "\n(" + failure.about + ")");
 }
 
+std::vector<std::string> tie_meanings(const Board& board) {
+  std::vector<std::string> meanings;
+  if (std::ranges::count(board.entries, Tie::level, &EntryResult::tie) > 0) {
+    meanings.push_back(fmt::format("level: it is within {:g}% of each entry that it ties with",
+                                   100 * (board.score ? board.score->margin : time_margin)));
+  }
+  if (std::ranges::count(board.entries, Tie::undecided, &EntryResult::tie) == 0) return meanings;
+  meanings.push_back(
+      fmt::format("undecided: {} before it was told from a rival or shown to be level with it{}",
+                  !board.is_finished()                  ? "the run was broken off"
+                  : board.stopping() == Stopping::fixed ? "the rounds ran out"
+                                                        : "the budget ran out",
+                  board.stopping() == Stopping::fixed || !board.is_finished()
+                      ? ""
+                      : "; a larger --budget may settle that"));
+  return meanings;
+}
+
 std::string verdict_cell(const EntryResult& entry) {
   const std::string verdict(to_string(entry.verdict));
   return entry.notes.empty() ? verdict : fmt::format("{} ({})", verdict, joined(entry.notes, ", "));
@@ -136,6 +154,8 @@ std::vector<Column> leaderboard_columns(const Board& board) {
       [](Entry e) { return e.contestant ? e.contestant->elegance : Figure(); });
   add("Late", lateness_of,
       [](Entry e) { return e.contestant ? Figure(e.contestant->late_s) : Figure(); });
+  if (std::ranges::any_of(board.entries, [](Entry e) { return e.tie.has_value(); }))
+    add("Tie", tie_of, nullptr);
   add("Verdict", verdict_cell, nullptr, verdict);
   return columns;
 }
@@ -185,6 +205,10 @@ std::string place_of(const EntryResult& entry) {
   return fmt::format("{}-{}", entry.rank->best, entry.rank->worst);
 }
 
+std::string tie_of(const EntryResult& entry) {
+  return !entry.tie ? "" : entry.tie == Tie::level ? "level" : "undecided";
+}
+
 std::string change_of(const EntryResult& entry) {
   if (!entry.change) return "";
   const Change& change = *entry.change;
@@ -198,22 +222,38 @@ std::string change_of(const EntryResult& entry) {
 
 std::string regression_of(const Board& board, const EntryResult& entry) {
   const Change& change = entry.change.value();
-  if (!change.ratio || !change.interval) {
-    return fmt::format("passed in the baseline, and now gets {}", to_string(entry.verdict));
+  const bool is_within = board.baseline && board.baseline->started.empty();
+  const std::string earlier =
+      is_within ? entry.predecessor.value_or(board.reference.value_or("")) : "in the baseline";
+  if (is_failure(entry.verdict)) {
+    return fmt::format("passed {}{}, and now gets {}", is_within ? "as " : "", earlier,
+                       to_string(entry.verdict));
   }
-  return fmt::format("{} {} {} than in the baseline ({} to {})", board.score ? "scores" : "takes",
-                     as_percent(*change.ratio).substr(1), board.score ? "worse" : "longer",
-                     as_percent(change.interval->low), as_percent(change.interval->high));
+  if (!change.ratio) return "could not be timed against its earlier version";
+  const std::string range = change.interval
+                                ? fmt::format("{} to {}", as_percent(change.interval->low),
+                                              as_percent(change.interval->high))
+                                : "on too few rounds to be sure";
+  if (change.undecided) {
+    return fmt::format("may {} than {}: the change is {} ({})",
+                       board.score ? "score worse" : "take longer", earlier,
+                       as_percent(*change.ratio), range);
+  }
+  return fmt::format("{} {} {} than {} ({})", board.score ? "scores" : "takes",
+                     as_percent(*change.ratio).substr(1), board.score ? "worse" : "longer", earlier,
+                     range);
 }
 
 std::vector<std::string> footnotes_of(const Board& board) {
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = tie_meanings(board);
   for (const auto& [note, meaning] : board.note_meanings)
     notes.push_back(fmt::format("{}: {}", note, meaning));
   if (!board.baseline) return notes;
 
   const Baseline& baseline = *board.baseline;
-  notes.push_back("Change: against the run of " + baseline.started);
+  notes.push_back(baseline.started.empty() ? "Change: against its earlier version, on this board; "
+                                             "a figure in brackets is within the noise"
+                                           : "Change: against the run of " + baseline.started);
   if (!baseline.anchors.empty())
     notes.back() +=
         fmt::format(", in {} relative to the built-ins; a figure in brackets is within the noise",
@@ -248,7 +288,7 @@ std::string title_of(const Record& record) {
 std::string title_of(const Board& board) { return board.challenge + " / " + board.suite; }
 
 std::string method_of(const Board& board) {
-  if (board.rounds == 0) return "checked, not timed";
+  if (board.rounds == 0) return board.is_finished() ? "checked, not timed" : "not finished";
   std::string text = fmt::format("{} on the {} clock", counted(rounds_run(board), "round"),
                                  printable(board.clock));
   if (board.threads > 1) text += " with " + counted(board.threads, "thread");
@@ -256,6 +296,7 @@ std::string method_of(const Board& board) {
     text += fmt::format(", ranked by the {} {}",
                         score->better == Better::lower ? "lowest" : "highest", label_of(*score));
   if (board.reference) text += ", speed-ups over " + *board.reference;
+  if (!board.is_finished()) text += ", not finished";
   if (!board.reliable) text += ", not reliable";
   return text;
 }
@@ -281,7 +322,7 @@ std::vector<std::string> conditions_of(const Record& record) {
   if (!record.machines.empty())
     parts.push_back("merged from " + counted(record.machines.size(), "shard"));
   if (record.redacted) parts.emplace_back("seed and cases withheld");
-  if (!record.complete) parts.emplace_back("interrupted before its last board");
+  if (!record.complete) parts.emplace_back("interrupted");
   return parts;
 }
 

@@ -37,6 +37,9 @@ std::string score_text(double value, const Score& score);
 // "2", or "2-3" for a tie.
 std::string place_of(const EntryResult& entry);
 
+// "level", "undecided" or nothing.
+std::string tie_of(const EntryResult& entry);
+
 // "+12%", "new", "fixed", or nothing without a baseline.
 std::string change_of(const EntryResult& entry);
 

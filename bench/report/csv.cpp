@@ -173,7 +173,9 @@ std::string to_csv(const Record& record) {
   const auto whole_row = [&](const Board& board, const EntryResult& entry) {
     const Row fixed =
         with_score_and_threads(row_of(award_of(record, board), board, entry), record, board, entry);
-    return with_figures(with_families(fixed, families, entry), figures, entry);
+    Row row = with_figures(with_families(fixed, families, entry), figures, entry);
+    row.emplace_back("tie", tie_of(entry));
+    return row;
   };
   // Without the byte-order mark, Excel does not read UTF-8.
   std::string text = "\ufeff" + line_of(whole_row({}, {}), &Row::value_type::first);

@@ -117,12 +117,14 @@ EntryResult for_its_author(EntryResult entry) {
 }
 
 Board for_rivals(Board board) {
-  for (EntryResult& entry : board.entries) {
-    if (entry.verdict == Verdict::compile_error) entry.detail = "it does not compile";
-    if (entry.verdict == Verdict::rule_violation) entry.detail = "it breaks the rules";
-    hide_folders(entry);
-    // Even what it printed while loading can be source, as a failed assertion is.
-    if (entry.failure) entry.failure = {.stage = entry.failure->stage, .happened = entry.detail};
+  for (std::vector<EntryResult>* entries : {&board.entries, &board.withdrawn}) {
+    for (EntryResult& entry : *entries) {
+      if (entry.verdict == Verdict::compile_error) entry.detail = "it does not compile";
+      if (entry.verdict == Verdict::rule_violation) entry.detail = "it breaks the rules";
+      hide_folders(entry);
+      // Even what it printed while loading can be source, as a failed assertion is.
+      if (entry.failure) entry.failure = {.stage = entry.failure->stage, .happened = entry.detail};
+    }
   }
   return board;
 }

@@ -39,6 +39,8 @@ class EntryHost final : public PbHost {
         library_->symbol(known == symbols_.end() ? name : known->second.c_str()));
   }
 
+  void renew_pages() { library_->renew_pages(); }
+
   // As PbHost::guarded. After a null, `throw_if_short_of_memory` throws Refusal.
   std::byte* lend(std::size_t bytes, std::size_t alignment, const char* name);
   void throw_if_short_of_memory() const;

@@ -59,14 +59,15 @@ Server::Server(Libraries libraries, std::byte* memory, wire::Extent capacity)
       status_(*reinterpret_cast<wire::Status*>(memory)),
       answers_(memory + wire::MemoryLayout::answers_at),
       cases_(memory + wire::MemoryLayout(capacity).cases_at),
-      case_bytes_(capacity.case_bytes) {
+      case_bytes_(capacity.case_bytes + wire::shift_range) {
   std::fegetenv(&floats_);
   status_.address = reinterpret_cast<std::uintptr_t>(memory);
 }
 
 void Server::serve(const wire::Command& command) {
   try {
-    if (command.order == wire::Order::load) load();
+    if (command.order == wire::Order::load) load(command.shifts);
+    if (command.order == wire::Order::renew) host_->renew_pages();
     if (command.order == wire::Order::touch) touch(command.extent);
     if (command.order == wire::Order::run) run(command);
   } catch (const Refusal& refusal) {
@@ -75,7 +76,9 @@ void Server::serve(const wire::Command& command) {
   }
 }
 
-void Server::load() {
+void Server::load(wire::Shifts shifts) {
+  heap_gap_.resize(shifts.heap);
+
   // The first reading of a clock takes a page fault, which must not fall between these two.
   born_ = Wall::now();
   born_ = Wall::now();
@@ -115,7 +118,7 @@ void Server::touch(wire::Extent extent) {
   volatile std::byte* answers = answers_;
   const volatile std::byte* cases = cases_;
   for (std::size_t at = 0; at < extent.answer_bytes; at += page) answers[at] = std::byte{};
-  for (std::size_t at = 0; at < extent.case_bytes; at += page) {
+  for (std::size_t at = 0; at < extent.case_bytes + wire::shift_range; at += page) {
     [[maybe_unused]] const std::byte seen = cases[at];
   }
 }
@@ -134,8 +137,8 @@ void Server::run_guarded(PbRun& run, std::size_t bytes) {
 
 void Server::run(const wire::Command& command) {
   auto* const answers = reinterpret_cast<unsigned char*>(answers_);
-  PbRun run{reinterpret_cast<const unsigned char*>(cases_), answers, &status_.cases_done,
-            command.handling.flags};
+  PbRun run{reinterpret_cast<const unsigned char*>(cases_ + command.shifts.cases), answers,
+            &status_.cases_done, command.handling.flags};
   const std::size_t guarded = command.handling.guarded_bytes;
   std::size_t marks = 1;
   while (std::uint64_t{command.cases_per_cycle} << (marks - 1) < command.cases) ++marks;

@@ -33,7 +33,7 @@ class Server {
  private:
   using Wall = std::chrono::steady_clock;
 
-  void load();
+  void load(wire::Shifts shifts);
   void touch(wire::Extent extent);
   void run(const wire::Command& command);
   void run_guarded(PbRun& run, std::size_t bytes);
@@ -43,6 +43,7 @@ class Server {
   std::byte* answers_;
   const std::byte* cases_;
   std::size_t case_bytes_;
+  std::vector<std::byte> heap_gap_;
   std::unique_ptr<EntryHost> host_;
   std::unique_ptr<Module> driver_;
   decltype(DriverRun)* run_driver_ = nullptr;

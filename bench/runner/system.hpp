@@ -15,6 +15,10 @@ class Module {
 
   // Null if it does not export that.
   virtual void* symbol(const char* name) = 0;
+
+  // Where the system can, gives this process its own copy of what it has mapped from the file. The
+  // file's pages would bring the same luck in the caches to every round.
+  virtual void renew_pages() {}
 };
 
 // Runs the library's constructors. On failure it gives null, and the loader's words in `error`. On

@@ -25,11 +25,17 @@ struct Candidate {
   bool only_reference = false;  // the organiser's yardstick, and no rival
   bool must_enter = false;      // it is never passed over, and `unsupported` fails the run
 
+  // The name of the entry that is its earlier version. Such an entry is timed, but has no place.
+  std::optional<std::string> predecessor;
+  bool is_predecessor = false;
+
   bool is_source = false;
   std::optional<std::string> source_sha256;
-  std::string compiled;  // the library, once it has been
+  std::string compiled;             // the library, once it has been
+  std::vector<std::string> builds;  // the same code, linked in other layouts for the rounds
   std::optional<LoadProblem> problem;
-  std::string challenge;  // whose built-in it is, unless the user asked for it
+  bool is_known_to_fail = false;  // so it was not compiled, and keeps its earlier verdict
+  std::string challenge;          // whose built-in it is, unless the user asked for it
 
   [[nodiscard]] bool is_contestant() const { return !builtin && !only_reference; }
 };

@@ -68,6 +68,14 @@ inline std::string too_large(const Extent& extent) {
          " MiB at once: raise buffers, under [limits] in challenge.toml";
 }
 
+// What a process's luck depends on and its author does not choose. The kernel varies the stack's
+// place and the pages' numbers by itself, but not where the heap and the cases start in a page.
+constexpr std::uint32_t shift_range = 4096;
+struct Shifts {
+  std::uint32_t heap = 0;   // a multiple of 16
+  std::uint32_t cases = 0;  // a multiple of 64
+};
+
 // The shared memory is a Status, then the answers, then the cases, which the runner maps read-only.
 struct MemoryLayout {
   static constexpr std::size_t granule = 64 << 10;
@@ -76,7 +84,7 @@ struct MemoryLayout {
   explicit constexpr MemoryLayout(Extent room)
       : capacity(room),
         cases_at(answers_at + (capacity.answer_bytes / granule + 1) * granule),
-        total(cases_at + (capacity.case_bytes / granule + 1) * granule) {}
+        total(cases_at + ((capacity.case_bytes + shift_range) / granule + 1) * granule) {}
 
   Extent capacity;
   std::size_t cases_at;
@@ -87,6 +95,7 @@ enum class Order : std::uint32_t {
   load,
   touch,  // faults in the first `extent` bytes, so that no timed slice pays for that
   run,
+  renew,  // moves the entry's code and tables out of the page cache, to pages of the process's own
 };
 
 // How the referee wants some cases run.
@@ -101,6 +110,7 @@ struct Command {
   std::uint32_t cases_per_cycle = 1;
   Extent extent;
   Handling handling;
+  Shifts shifts;
 };
 
 // The number of commands served so far.

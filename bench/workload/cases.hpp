@@ -35,7 +35,10 @@ class Cases {
   virtual wire::Handling write(Range range, CheckMode mode, SharedMemory& memory,
                                const wire::MemoryLayout& layout) const = 0;
 
-  // For a whole program, in place of that: a new descriptor of the file that it reads.
+  // Says that these will be written one at a time and watched, so that it can fetch them together.
+  virtual void expect_watching(Range /*range*/) const {}
+
+  // For a whole program, in place of `write`: a new descriptor of the file that it reads.
   [[nodiscard]] virtual Descriptor input_file(std::size_t /*index*/) const { return {}; }
 
   // Must come before a program is run on the case. It runs the reference, if that has not been.
@@ -49,6 +52,16 @@ class Cases {
 
   [[nodiscard]] virtual CheckResult check(Range range, CheckMode mode,
                                           const Answers& answers) const = 0;
+
+  // The first fault in the cases from `first` on, each of which was watched and has its answer
+  // here.
+  [[nodiscard]] virtual std::optional<Fault> check_each(std::size_t first,
+                                                        std::span<const Answers> each) const {
+    for (const Answers& answers : each) {
+      if (auto fault = check({first++, 1}, CheckMode::watched, answers).fault) return fault;
+    }
+    return std::nullopt;
+  }
 
   [[nodiscard]] virtual CaseText text(std::size_t index) const = 0;
 

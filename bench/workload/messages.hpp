@@ -36,10 +36,12 @@ enum class Request : std::uint8_t {
   scores,
   map,  // a descriptor comes with it
   write,
+  stage,
   input,  // a descriptor comes back
   lacks_reference,
   set_reference,
   check,
+  check_each,
   text,
   picture,
   solution,
@@ -48,6 +50,9 @@ enum class Request : std::uint8_t {
   answer_parts,
   digests,
 };
+
+// The room that one of several answers takes, so that the next is aligned for any type.
+constexpr std::size_t padded_answer(std::size_t bytes) { return (bytes + 63) / 64 * 64; }
 
 // The libraries of a package.
 enum Part : std::uint8_t { referee_part, driver_part, reference_part, part_count };

@@ -47,6 +47,21 @@ TEST_F(LeaderboardScript, BuildsAHistoryAndPublishesEvenWhenAnEntryBreaks) {
   }
 }
 
+TEST_F(LeaderboardScript, GatesAgainstARevision) {
+  const std::string entry = scratch.copy(builtin("cube-layers"), "entries/mine.so");
+  ASSERT_EQ(shell("cd " + scratch.path() +
+                  " && git init -q . && git add -A && git -c user.name=a -c user.email=a@b commit "
+                  "-qm first")
+                .status,
+            0);
+  fs::copy_file(test_entry("exits"), entry, fs::copy_options::overwrite_existing);
+  const Words variables{"PB_FAIL_ON_REGRESSION=5", "PB_ALLOW_FAILURES=true", "PB_HISTORY=history"};
+  EXPECT_THAT(run(variables + Words{"PB_AGAINST=" + std::string(40, '0')}).err,
+              HasSubstr("no earlier revision"));
+  EXPECT_EQ(run(variables + Words{"PB_AGAINST=HEAD"}).status, 1);
+  EXPECT_THAT(read(scratch.path("summary")), HasSubstr("and now gets crash"));
+}
+
 TEST_F(LeaderboardScript, KeepsTheLatestThirtyRuns) {
   for (int i = 10; i < 45; ++i)
     scratch.write("history/run-19" + std::to_string(i) + ".json", R"({"format": 1, "boards": []})");

@@ -112,7 +112,7 @@ TEST_F(ReportsTest, ABadPathOrBaselineIsRefusedBeforeTheRun) {
       {{"--report", "htlm=" + file}, "Did you mean html?"},
       {{"--baseline", file}, "is empty"},
       {{"--baseline", record, "--report", "html=" + record}, "which is read"},
-      {{"--fail-on-regression", "10"}, "needs a --baseline"},
+      {{"--fail-on-regression", "10"}, "needs something to compare with"},
       {{"--baseline", record, "--fail-on-regression", "10%", "--no-builtins"},
        "leave at least one in"},
   };
@@ -192,15 +192,17 @@ TEST_F(ReportsTest, AFileIsReplacedWholeOrNotAtAll) {
 TEST_F(ReportsTest, AnInterruptedRunKeepsItsFinishedBoards) {
   for (const int signal : {SIGINT, SIGKILL}) {
     const std::string record = scratch.path(std::to_string(signal) + ".json");
+    const std::string page = scratch.path(std::to_string(signal) + ".md");
     Process run({bench_program(), "--challenge", "cube", "--suite", "random", "--suite", "short",
-                 "--no-builtins", "cube-layers", "--report", record});
-    ASSERT_TRUE(eventually([&] { return fs::exists(record); }));
+                 "--no-builtins", "cube-layers", "--rounds", "30", "--report", record, "--report",
+                 page});
+    ASSERT_TRUE(eventually([&] { return fs::exists(page); }));
     kill(run.pid(), signal);
     EXPECT_EQ(run.wait().status, -signal);
     const Json kept = checked_record(read(record));
     EXPECT_EQ(kept["complete"], false);
-    ASSERT_EQ(kept["boards"].size(), 1);
-    EXPECT_EQ(kept["boards"][0]["entries"][0]["samples"].size(), 60);
+    EXPECT_EQ(kept["boards"][0]["entries"][0]["samples"].size(), 30);
+    EXPECT_THAT(read(page), Not(HasSubstr("short")));
   }
 }
 

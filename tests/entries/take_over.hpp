@@ -53,8 +53,8 @@ inline int serve(std::int64_t (*answer_to)(PbCall*), void (*tamper)(wire::Status
                                       read(wire::command_fd, &command, sizeof command) > 0;
        ++served) {
     auto* const first = reinterpret_cast<unsigned char*>(answers);
-    PbRun run{reinterpret_cast<unsigned char*>(cases), first, &status.cases_done,
-              command.handling.flags};
+    PbRun run{reinterpret_cast<unsigned char*>(cases + command.shifts.cases), first,
+              &status.cases_done, command.handling.flags};
     if (command.order == wire::Order::run) PbRunCalls(&run, command.cases, answer_to);
     status.answer_bytes = run.answers - first;
     if (tamper != nullptr) tamper(status);

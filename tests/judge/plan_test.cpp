@@ -17,10 +17,11 @@ TEST(Plans, OfAnyTwoEntriesOneRunsAllThatTheOtherDoes) {
         .cases_per_cycle = 2, .largest_slice = 8192, .referee_ns = nanoseconds()};
     traits.mode.threads = *rc::gen::element(1U, 4U);
     std::vector<Pace> paces(6);
-    for (Pace& pace : paces) pace = {Nanoseconds(nanoseconds()), Seconds(0.01)};
-    const std::vector<Plan> plans = make_plans(paces, traits, 60, 8);
-    for (const Plan& a : plans) {
-      for (const Plan& b : plans) RC_ASSERT(a.slice <= b.slice || a.passes >= b.passes);
+    for (Pace& pace : paces) pace = {nanoseconds(), 0.01};
+    const std::vector<Turns> plans =
+        plan_turns(paces, traits, *rc::gen::element(2U, 10U), *rc::gen::element(0.0, 0.9));
+    for (const Turns& a : plans) {
+      for (const Turns& b : plans) RC_ASSERT(a.slice <= b.slice || a.passes >= b.passes);
     }
   });
 }

@@ -26,14 +26,18 @@ EntryResult steady(double time, std::size_t rounds = 60) {
   return timed(std::vector(rounds, time));
 }
 
-std::vector<Rank> ranks_of(std::vector<EntryResult> entries) {
-  std::vector<EntryResult*> pointers;
+Standings standings_of(const std::vector<EntryResult>& entries, std::uint32_t fixed_rounds = 60) {
+  std::vector<const EntryResult*> pointers;
   pointers.reserve(entries.size());
-  for (EntryResult& entry : entries) pointers.push_back(&entry);
-  rank(pointers);
+  for (const EntryResult& entry : entries) pointers.push_back(&entry);
+  return {pointers, {.fixed_rounds = fixed_rounds}};
+}
+
+std::vector<Rank> ranks_of(const std::vector<EntryResult>& entries) {
+  const Standings standings = standings_of(entries);
   std::vector<Rank> ranks;
   ranks.reserve(entries.size());
-  for (const EntryResult& entry : entries) ranks.push_back(entry.rank.value());
+  for (std::size_t i = 0; i < entries.size(); ++i) ranks.push_back(standings.rank(i));
   return ranks;
 }
 
@@ -53,11 +57,50 @@ TEST(Statistics, TheSignTestIntervalMatchesTheBinomialTables) {
   std::vector<double> values(60);
   std::iota(values.begin(), values.end(), 1);
   EXPECT_EQ(median(values), 30.5);
-  EXPECT_EQ(median_interval(values, 0.05)->low, 22);
-  EXPECT_EQ(median_interval(values, 0.05)->high, 39);
-  EXPECT_EQ(fewest_values(0.05), 6);
-  EXPECT_FALSE(median_interval({1, 2, 3, 4, 5}, 0.05));
-  EXPECT_NEAR(median_interval(std::vector<double>(5000, 2), 0.05)->low, 2, 0);
+  const SignTest test(0.05, Stopping::fixed);
+  EXPECT_EQ(test.interval(values)->low, 22);
+  EXPECT_EQ(test.interval(values)->high, 39);
+  EXPECT_EQ(test.fewest(), 6);
+  EXPECT_FALSE(test.interval({1, 2, 3, 4, 5}));
+  EXPECT_NEAR(test.interval(std::vector<double>(5000, 2))->low, 2, 0);
+}
+
+// Exactly: the chance of each count of heads is carried from toss to toss, less what has stopped.
+double chance_of_ever_passing(const SignTest& test, std::size_t most_tosses) {
+  std::vector<double> going{1};
+  double stopped = 0;
+  for (std::size_t tosses = 1; tosses <= most_tosses; ++tosses) {
+    going.push_back(0);
+    for (std::size_t heads = tosses; heads > 0; --heads)
+      going[heads] = (going[heads] + going[heads - 1]) / 2;
+    going[0] /= 2;
+    for (std::size_t heads = test.needed(tosses); heads <= tosses; ++heads)
+      stopped += std::exchange(going[heads], 0);
+  }
+  return stopped;
+}
+
+TEST(Statistics, OnlyTheSequentialTestKeepsItsErrorHoweverOftenItIsLookedAt) {
+  for (const double alpha : {0.05, 0.001}) {
+    const double error = 2 * chance_of_ever_passing({alpha, Stopping::at_any_time}, 2000);
+    EXPECT_LE(error, alpha);
+    EXPECT_GE(error, alpha / 2);
+    EXPECT_GE(2 * chance_of_ever_passing({alpha, Stopping::fixed}, 2000), 5 * alpha);
+  }
+}
+
+TEST(Ranking, ATieSaysWhetherItIsLevelOrUndecided) {
+  const std::vector entries{steady(1000), steady(1004), steady(2000, 4), steady(2000, 4)};
+  const std::vector pair(entries.begin(), entries.begin() + 2);
+  EXPECT_EQ(standings_of(pair, 0).tie(0), Tie::level);
+  EXPECT_EQ(standings_of(entries, 0).tie(0), Tie::undecided);
+}
+
+TEST(Ranking, AnEntryLeadsWhomeverThoseBehindItLead) {
+  std::vector entries{steady(1000), steady(2000), steady(3000)};
+  entries[0].samples.resize(30);
+  entries[2].samples.erase(entries[2].samples.begin(), entries[2].samples.begin() + 30);
+  EXPECT_THAT(ranks_of(entries), ElementsAre(Rank{1, 1}, Rank{2, 2}, Rank{3, 3}));
 }
 
 TEST(Ranking, TiesDoNotChain) {
@@ -79,8 +122,8 @@ TEST(Ranking, RareStallsWinNothing) {
 TEST(Ranking, AnEntryWithFewRestartsNeedsTenPerCent) {
   EntryResult slow_starter = steady(1000);
   slow_starter.notes = {std::string(note::few_restarts)};
-  EXPECT_EQ(who_leads(slow_starter, steady(1090), 0.05), Lead::none);
-  EXPECT_EQ(who_leads(slow_starter, steady(1110), 0.05), Lead::first);
+  EXPECT_EQ(ranks_of({slow_starter, steady(1090)})[0], (Rank{1, 2}));
+  EXPECT_EQ(ranks_of({slow_starter, steady(1110)})[0], (Rank{1, 1}));
 }
 
 TEST(Ranking, APairIsComparedOnTheRoundsAndCasesThatBothRan) {

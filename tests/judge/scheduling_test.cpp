@@ -1,143 +1,16 @@
-// The judge against a fake challenge and fake runners, whose times are made up and so exact.
-
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <set>
 
+#include "harness/fake_judge.hpp"
 #include "judge/scheduling/control.hpp"
-#include "judge/scheduling/judge.hpp"
 #include "judge/scheduling/load_watch.hpp"
 
-namespace pb {
+namespace pb::test {
 namespace {
 
-using namespace std::chrono_literals;
 using testing::ElementsAre;
-
-class FakeCases final : public Cases {
- public:
-  FakeCases(Stream from, std::size_t count) : stream(from), count_(count) {}
-
-  [[nodiscard]] std::size_t size() const override { return count_; }
-  [[nodiscard]] wire::Extent extent(Range, CheckMode) const override { return {}; }
-  wire::Handling write(Range, CheckMode, SharedMemory&, const wire::MemoryLayout&) const override {
-    return {};
-  }
-  [[nodiscard]] CheckResult check(Range, CheckMode, const Answers&) const override { return {}; }
-  [[nodiscard]] CaseText text(std::size_t index) const override { return {std::to_string(index)}; }
-  [[nodiscard]] Picture picture(std::size_t) const override { return {}; }
-  [[nodiscard]] Solution solution(std::size_t, const Answers&) const override { return {}; }
-  [[nodiscard]] std::unique_ptr<Cases> simpler(std::size_t) const override {
-    return std::make_unique<FakeCases>(stream, 0);
-  }
-
-  Stream stream;
-
- private:
-  std::size_t count_;
-};
-
-class FakeWorkload final : public Workload {
- public:
-  Traits own_traits{.id = "fake/1", .cases_per_cycle = 3, .largest_slice = 3 << 12};
-
-  [[nodiscard]] Traits traits() const override { return own_traits; }
-  [[nodiscard]] Gate gate(std::uint64_t seed) const override {
-    return {{"all"}, draw({seed, Purpose::gate}, {0, 2}), {{}, {}}, 2};
-  }
-  [[nodiscard]] std::unique_ptr<Cases> draw(const Stream& stream, Range range) const override {
-    return std::make_unique<FakeCases>(stream, range.count);
-  }
-};
-
-struct Behaviour {
-  Nanoseconds per_case = 1us;
-  Nanoseconds setup{};
-  std::uint64_t memory = 1;
-  Nanoseconds idle{};
-  std::optional<std::uint32_t> unsupported_in_round;
-};
-
-struct Slice {
-  std::string entry;
-  int process;
-  Stream stream;
-  std::size_t cases;
-};
-
-struct World {
-  std::map<std::string, Behaviour> behaviours;
-  std::vector<Slice> slices;
-  int processes = 0;
-  std::uint64_t memory = 0;
-  std::uint64_t peak_memory = 0;
-};
-
-class FakeRunner final : public Executor {
- public:
-  FakeRunner(World& world, const std::string& name)
-      : world_(world),
-        name_(name),
-        behaviour_(world.behaviours.at(name)),
-        number_(world.processes++) {
-    world.memory += behaviour_.memory;
-    world.peak_memory = std::max(world.peak_memory, world.memory);
-  }
-  ~FakeRunner() override { world_.memory -= behaviour_.memory; }
-
-  Startup load() override { return {behaviour_.setup, behaviour_.setup}; }
-  std::uint64_t peak_memory() override { return behaviour_.memory; }
-
-  Reply call(const Cases& cases, Range range, CheckMode) override {
-    const Stream& stream = dynamic_cast<const FakeCases&>(cases).stream;
-    if (stream.purpose == Purpose::timed) {
-      if (stream.round == behaviour_.unsupported_in_round)
-        throw EntryFailed{{Verdict::unsupported}};
-      world_.slices.push_back({name_, number_, stream, range.count});
-    }
-    const double ns = behaviour_.per_case.count();
-    const Nanoseconds total(ns * static_cast<double>(range.count));
-    Reply reply{.timing = {total, behaviour_.idle, total}};
-    for (std::size_t mark = 3; mark < range.count; mark *= 2) {
-      reply.timing.mark_ns.push_back(ns * static_cast<double>(mark));
-    }
-    reply.timing.mark_ns.push_back(total.count());
-    return reply;
-  }
-
- private:
-  World& world_;
-  std::string name_;
-  Behaviour behaviour_;
-  int number_;
-};
-
-class Scheduling : public testing::Test {
- protected:
-  Board run(const std::map<std::string, Behaviour>& behaviours,
-            std::uint64_t memory_budget = 1000) {
-    world.behaviours = behaviours;
-    std::vector<Entrant> entrants;
-    entrants.reserve(behaviours.size());
-    for (const auto& [name, behaviour] : behaviours) entrants.push_back({{name}});
-    const Context context{.workload = workload,
-                          .launch =
-                              [&](const Entrant& entrant) {
-                                return std::make_unique<FakeRunner>(world, entrant.name);
-                              },
-                          .reference = behaviours.begin()->first,
-                          .memory_budget = memory_budget};
-    return judge(context, entrants);
-  }
-
-  FakeWorkload workload;
-  World world;
-};
-
-const EntryResult& entry(const Board& board, const std::string& name) {
-  return *std::ranges::find(board.entries, name, &EntryResult::name);
-}
 
 TEST_F(Scheduling, EachRoundHasAFreshProcessAndTenSlicesOfNewCases) {
   const Board board = run({{"a", {1us}}, {"b", {8us}}});
@@ -170,6 +43,13 @@ TEST_F(Scheduling, CloseRivalsGetTheSameSlice) {
   EXPECT_EQ(entry(board, "a").rank, (Rank{1, 1}));
 }
 
+TEST_F(Scheduling, AnUnluckyTrialCostsAnEntryOneRoundAtMost) {
+  const Board board = run({{"a", {1us}}, {"b", {.per_case = 1us, .trial_factor = 3}}});
+  EXPECT_NE(entry(board, "a").samples[0].cases, entry(board, "b").samples[0].cases);
+  for (std::size_t round = 1; round < 60; ++round)
+    EXPECT_EQ(entry(board, "a").samples[round].cases, entry(board, "b").samples[round].cases);
+}
+
 TEST_F(Scheduling, ASlowEntryRunsFewerPassesThenFewerRoundsAndIsStillRanked) {
   const Board board = run({{"a", {1us}}, {"slow", {4ms}}, {"slowest", {2s}}});
   EXPECT_EQ(entry(board, "slow").samples.size(), 60);
@@ -192,8 +72,8 @@ TEST_F(Scheduling, CasesThatRunOutGetAProcessForEachRoundHoweverSlowTheSetUp) {
   const Board board = run({{"a", {1us}}, {"tables", {1050ns, 10s}}});
   std::map<int, std::multiset<std::uint32_t>> rounds_of;
   for (const Slice& slice : world.slices) rounds_of[slice.process].insert(slice.stream.round);
-  for (const auto& [process, rounds] : rounds_of)
-    EXPECT_THAT(rounds, ElementsAre(*rounds.begin(), *rounds.begin()));
+  for (const auto& [process, met] : rounds_of)
+    EXPECT_THAT(met, ElementsAre(*met.begin(), *met.begin()));
   EXPECT_THAT(entry(board, "tables").notes, ElementsAre("few-rounds"));
   EXPECT_EQ(entry(board, "tables").rank, (Rank{2, 2}));
 }
@@ -226,8 +106,8 @@ TEST(Control, TwinsThatSeparateMakeTheBoardUnreliable) {
       original.samples.push_back({round, round, 1, 1000});
       twin.samples.push_back({round, round, 1, ns});
     }
-    Board board;
-    judge_control(original, twin, 0.05, board);
+    Board board{.rounds = 20};
+    judge_control(original, twin, 2, board);
     return board;
   };
   EXPECT_TRUE(board_with_twin_at(1005).reliable);
@@ -250,4 +130,4 @@ TEST(BusyMachine, IsToldFromTheBenchsOwnWork) {
 }
 
 }  // namespace
-}  // namespace pb
+}  // namespace pb::test

@@ -2,6 +2,7 @@
 
 #include "harness/bench.hpp"
 #include "harness/records.hpp"
+#include "record/regression_gate.hpp"
 #include "report/cells.hpp"
 #include "report/history.hpp"
 
@@ -55,11 +56,14 @@ TEST(Baseline, ANoisySpellThatSparesTheEntryIsSeenThrough) {
   EXPECT_NEAR(*amy_in(compared(run_on(1), before)).ratio, 1, 0.03);
 }
 
-TEST(Baseline, ABuiltInThatGotFasterBlamesNobody) {
+TEST(Baseline, ABuiltInThatGotFasterLeavesTheGateUndecided) {
   const Record now = record_of({timed_entry("tuned", 100, true), timed_entry("plain", 9000, true),
                                 timed_entry("amy", 1000)});
-  for (const EntryResult& entry : compared(now, run_on(1)).entries)
-    EXPECT_FALSE(entry.change->regression);
+  const Board board = compared(now, run_on(1));
+  EXPECT_FALSE(board.entry_named("plain")->change->regression);
+  EXPECT_TRUE(amy_in(board).undecided);
+  EXPECT_TRUE(fails_gate({.boards = {board}}));
+  EXPECT_THAT(regression_of(board, *board.entry_named("amy")), HasSubstr("may take longer"));
 }
 
 TEST(Baseline, NewMissingBrokenAndMendedEntriesAreShown) {
@@ -87,9 +91,29 @@ TEST(Baseline, UnlikeRunsAreNeverCompared) {
       {record_of({timed_entry("amy", 1)}), "No built-in was timed"}};
   for (const auto& [before, message] : unlike) {
     const Board board = compared(run_on(1), before);
-    EXPECT_FALSE(has_regression({.boards = {board}}));
+    EXPECT_TRUE(fails_gate({.boards = {board}}));
+    EXPECT_FALSE(fails_gate({.boards = {compared(run_on(1), before, std::nullopt)}}));
     EXPECT_THAT(board.warnings.at(0).message, HasSubstr(message));
   }
+}
+
+TEST(Baseline, ALargeChangeFailsEvenIfTheRoundsAreTooFewToBeSure) {
+  Record now = run_on(1, 1.42);
+  for (EntryResult& entry : now.boards[0].entries) entry.samples.resize(3);
+  const Board board = compared(now, run_on(1));
+  EXPECT_TRUE(amy_in(board).regression);
+  EXPECT_THAT(regression_of(board, *board.entry_named("amy")), HasSubstr("too few rounds"));
+}
+
+TEST(Baseline, WhatTheGateCannotJudgeIsSaid) {
+  const Record renamed = record_of({timed_entry("tuned", 200, true), timed_entry("ann", 1000)});
+  EXPECT_TRUE(fails_gate({.boards = {compared(renamed, run_on(1))}}));
+  Record with_newcomer = run_on(1, 1.08);
+  with_newcomer.boards[0].entries.push_back(timed_entry("cy", 9));
+  const Board board = compared(with_newcomer, run_on(1));
+  EXPECT_FALSE(fails_gate({.boards = {board}}));
+  EXPECT_THAT(board.warnings, ElementsAre(testing::Field(&Warning::code, "not-gated"),
+                                          testing::Field(&Warning::code, "gate-undecided")));
 }
 
 TEST(Baseline, ARecordWithoutSamplesStillServes) {

@@ -90,7 +90,7 @@ TEST(Csv, HasAColumnForEachFamilyOfCases) {
   record.boards[0].families = {"very hard", "easy"};
   record.boards[0].entries[0].family_ns = {{"easy", 12.5}, {"very hard", 900}};
   const std::string csv = to_csv(record);
-  EXPECT_THAT(csv, HasSubstr(",elegance,ns very hard,ns easy\r\n"));
+  EXPECT_THAT(csv, HasSubstr(",elegance,ns very hard,ns easy,tie\r\n"));
   EXPECT_EQ(csv_rows(csv)[0].at("ns easy"), "12.50");
   EXPECT_EQ(csv_rows(csv)[1].at("ns easy"), "");
 }

@@ -7,8 +7,8 @@
 #include "cli/planning/reports.hpp"
 #include "contest/award.hpp"
 #include "contest/contestants.hpp"
-#include "record/baseline.hpp"
 #include "record/json.hpp"
+#include "record/regression_gate.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/table_cells.hpp"
@@ -43,12 +43,13 @@ Exit merge_command(const Invocation& /*invocation*/, const Arguments& arguments)
   if (!seed) throw UsageError(paths.front() + " is damaged: its seed is not a number");
   require_postmarks(record);
   if (record.contest) decide_winners(record, *seed);
+  require_something_to_gate(arguments, record.boards);
   reports.prepare(record);
   catch_interrupts();
-  reports.finish(record, 0);
+  reports.finish(record, record.boards);
   throw_if_interrupted();
-  return (failed && !arguments.has("allow-failures")) || has_regression(record) ? Exit::failed
-                                                                                : Exit::fine;
+  return (failed && !arguments.has("allow-failures")) || fails_gate(record) ? Exit::failed
+                                                                            : Exit::fine;
 }
 
 }  // namespace pb

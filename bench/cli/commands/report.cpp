@@ -1,8 +1,8 @@
 #include "cli/commands/commands.hpp"
 #include "cli/planning/file_guard.hpp"
 #include "cli/planning/reports.hpp"
-#include "record/baseline.hpp"
 #include "record/json.hpp"
+#include "record/regression_gate.hpp"
 #include "report/history.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
@@ -27,12 +27,13 @@ Exit report_command(const Invocation& /*invocation*/, const Arguments& arguments
   std::vector<Record> earlier;
   for (const std::string& path : arguments.operands()) earlier.push_back(read_record(path));
   Record record = take_latest(earlier);
+  require_something_to_gate(arguments, record.boards);
   reports.prepare(record);
   // From here Ctrl-C waits for the file in hand, so that no draft of it is left behind.
   catch_interrupts();
-  reports.finish(record, 0, earlier);
+  reports.finish(record, record.boards, earlier);
   throw_if_interrupted();
-  return reports.has_gate() && has_regression(record) ? Exit::failed : Exit::fine;
+  return reports.gate_percent() && fails_gate(record) ? Exit::failed : Exit::fine;
 }
 
 }  // namespace pb

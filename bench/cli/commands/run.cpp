@@ -5,15 +5,17 @@
 #include "cli/commands/commands.hpp"
 #include "cli/planning/contexts.hpp"
 #include "cli/planning/reports.hpp"
+#include "cli/planning/resume.hpp"
 #include "cli/planning/run_plan.hpp"
+#include "cli/terminal/console.hpp"
 #include "cli/terminal/progress_bar.hpp"
 #include "contest/award.hpp"
 #include "installation/installation.hpp"
 #include "judge/launching/machine.hpp"
 #include "judge/launching/sandbox.hpp"
 #include "judge/scheduling/judge.hpp"
-#include "record/baseline.hpp"
 #include "record/json.hpp"
+#include "record/regression_gate.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/table_cells.hpp"
@@ -21,6 +23,25 @@
 
 namespace pb {
 namespace {
+
+// Nothing if they are to stop by themselves. What was typed overrules a contest's choice.
+std::optional<std::uint32_t> chosen_rounds(const Arguments& typed, Arguments& arguments,
+                                           bool was_timed) {
+  if (typed.has("rounds") != typed.has("budget"))
+    arguments.remove(typed.has("rounds") ? "budget" : "rounds");
+  if (arguments.has("budget") && arguments.has("rounds"))
+    throw UsageError(
+        "--rounds fixes the number of rounds, and --budget leaves it open: choose one");
+  if (typed.has("budget") && arguments.has("shard"))
+    throw UsageError(
+        "a shard cannot know when the others have seen enough: give --rounds in place of --budget");
+  if (arguments.has("shard")) arguments.remove("budget");
+  const auto rounds = arguments.whole("rounds", 1, most_rounds);
+  if (rounds) return static_cast<std::uint32_t>(*rounds);
+  const bool must_be_fixed = arguments.has("shard") ||
+                             (arguments.has("baseline") && !arguments.has("budget") && !was_timed);
+  return must_be_fixed ? std::optional(usual_fixed_rounds) : std::nullopt;
+}
 
 std::optional<Shard> chosen_shard(const Arguments& arguments, std::uint32_t rounds) {
   const std::optional<std::string> text = arguments.text("shard");
@@ -65,17 +86,52 @@ Record blank_record(const Arguments& arguments, const std::optional<ContestFile>
   return record;
 }
 
+// Puts it in the place of the like board, if the record has one.
+Board& put(Board board, const BoardSpec& spec, Record& record) {
+  board.challenge = spec.package->name();
+  board.suite = spec.suite;
+  board.figures = spec.package->manifest().figures;
+  const Board* known = spec.among(record.boards);
+  if (known == nullptr) return record.boards.emplace_back(std::move(board));
+  return record.boards[known - record.boards.data()] = std::move(board);
+}
+
 Board judged(const BoardSpec& spec, Context context) {
-  const std::string& name = spec.package->name();
-  ProgressBar bar(name);
+  ProgressBar bar(spec.package->name());
   context.progress = [&](std::string_view task, double fraction) { bar.show(task, fraction); };
   context.clock = spec.clock;
   context.reference = spec.reference;
-  Board board = judge(context, spec.entrants);
-  board.challenge = name;
-  board.suite = spec.suite;
-  board.figures = spec.package->manifest().figures;
-  return board;
+  return judge(context, spec.entrants);
+}
+
+// All of it before any work, so that a refusal changes nothing.
+void require_like_boards(const RunPlan& plan, const Record& earlier,
+                         std::optional<std::uint32_t> rounds, const std::string& path) {
+  for (const BoardSpec& spec : plan.boards) {
+    const Board* before = spec.among(earlier.boards);
+    if (before == nullptr) continue;
+    const Workload::Traits traits = spec.workload->traits();
+    require_like(*before,
+                 {.workload = traits.id,
+                  .clock = board_clock(spec.clock, traits.mode.threads),
+                  .threads = traits.mode.threads,
+                  .rounds = rounds.value_or(most_rounds),
+                  .fixed_rounds = rounds.value_or(0)},
+                 path);
+  }
+}
+
+// Only a record is of any use with a board that is not finished.
+void save_interrupted(const Reports& reports, const Record& record, bool has_new_board,
+                      const Invocation& invocation) {
+  Record finished = record;
+  std::erase_if(finished.boards, [](const Board& board) { return !board.is_finished(); });
+  if (has_new_board) reports.finish(finished, {});
+  const std::optional<std::string> file = reports.record_file();
+  if (!file || record.boards.empty()) return;
+  reports.save_so_far(record, true);
+  tell("note", fmt::format("to go on from here, run {} --resume {}",
+                           shell_quoted(invocation.program), shell_quoted(*file)));
 }
 
 bool has_failed_submission(const Board& board, const std::vector<Entrant>& entrants) {
@@ -107,10 +163,17 @@ Syntax run_syntax() {
              cases_option,
              seed_option,
              {"no-builtins", nullptr, "leave out the built-in entries"},
-             {"reference", "ENTRY", "add each entry's speed-up over this one"}}},
+             {"reference", "ENTRY", "add each entry's speed-up over this one"},
+             {"against", "REVISION",
+              "also time each entry as that git revision has it, and show the change"}}},
            {"How",
             {{"check", nullptr, "check the given entries, and time nothing"},
-             {"rounds", "N", "more rounds separate closer entries (default: 60)"},
+             {"budget", "SECONDS",
+              "the most time for a board's rounds, which stop once the places are known (default: "
+              "20, and 0.05 for each entry)"},
+             {"rounds", "N", "run exactly so many rounds instead"},
+             {"resume", "RESULTS.json",
+              "go on from that record, and time only what is unfinished, new or changed"},
              {"clock", clocks.c_str(),
               "all-in ranks all of an entry's work, as timed by the judge (the default). Any other "
               "is a challenge's own clock, which is read in the entry's process"},
@@ -125,52 +188,79 @@ Syntax run_syntax() {
 
 Exit run_command(const Invocation& invocation, const Arguments& typed) {
   Arguments arguments = typed;
+  const std::optional<Record> earlier = apply_resume(arguments);
+  const auto options = options_to_store(arguments);
+  const Arguments before_contest = arguments;
   const std::optional<ContestFile> contest = apply_contest(arguments);
+  require_something_to_gate(arguments);
   const std::uint64_t seed = chosen_seed(arguments);
-  const auto rounds = static_cast<std::uint32_t>(
-      arguments.whole("rounds", 1, most_rounds).value_or(default_rounds));
-  Record record = blank_record(arguments, contest, seed, rounds);
+  const bool was_timed = earlier && std::ranges::any_of(earlier->boards, &Board::rounds);
+  const std::optional<std::uint32_t> all_rounds =
+      chosen_rounds(before_contest, arguments, was_timed);
+  const std::optional<double> budget = arguments.real("budget", 0.001, 1e7, "s");
+  Record record = blank_record(arguments, contest, seed, all_rounds.value_or(0));
   const RoundSubset subset =
       record.shard ? RoundSubset{record.shard->index - 1, record.shard->count} : RoundSubset{};
+  std::optional<std::uint32_t> rounds;
+  if (all_rounds) rounds = subset.rounds_in(*all_rounds);
+  if (arguments.has("check")) rounds = 0;
   const Reports reports(arguments);
   if (record.shard && !reports.has_record())
     throw UsageError("a shard is of use only to `bench merge`: add --report FILE.json");
-  const RunPlan plan = plan_run(arguments, contest);
+  const RunPlan plan = plan_run(arguments, contest, earlier);
+  record.options = options;
+  record.settings = plan.settings;
   if (record.shard) record.shard->settings = plan.settings;
   const std::optional<Warning> weak_sandbox = sandbox_warning(record.sandbox);
+  if (earlier) {
+    require_like_boards(plan, *earlier, rounds, *arguments.text("resume"));
+    go_on_from(*earlier, *arguments.text("resume"), record);
+  }
+  const std::vector<Board> earlier_boards = record.boards;
   const std::optional<int> core = pin_to_one_core();
 
   bool failed = false;
+  bool has_new_board = false;
   catch_interrupts();
   try {
     for (const BoardSpec& spec : plan.boards) {
       Context context = make_context(invocation, arguments, *spec.package, *spec.workload,
                                      spec.suite, seed, spec.entrants, plan.hidden);
-      context.rounds = arguments.has("check") ? 0 : subset.rounds_in(rounds);
+      context.rounds = rounds;
+      if (budget) context.rounds_budget = Seconds(*budget);
+      if (!arguments.has("baseline")) context.gate_percent = reports.gate_percent();
+      context.earlier = spec.among(earlier_boards);
       context.subset = subset;
       context.core = core;
       context.annotate = [&](Board& board) { plan.contestants.annotate(board); };
-      Board& board = record.boards.emplace_back(judged(spec, context));
+      context.saves_often = reports.record_file().has_value();
+      context.save = [&](Board board) {
+        put(std::move(board), spec, record);
+        if (arguments.has("redact")) redact(record);
+        reports.save_so_far(record, true);
+      };
+      Board& board = put(judged(spec, context), spec, record);
+      has_new_board = true;
       if (weak_sandbox) board.warnings.push_back(*weak_sandbox);
       failed |= has_failed_submission(board, spec.entrants);
       reports.prepare(record);
       if (&spec == &plan.boards.back()) break;
-      reports.save_so_far(record);
+      reports.save_so_far(record, false);
       reports.show(record, board);
     }
   } catch (const Interrupted&) {
-    if (!record.boards.empty()) reports.finish(record, record.boards.size());
+    save_interrupted(reports, record, has_new_board, invocation);
     throw;
   }
 
-  record.complete = true;
+  record.complete = std::ranges::all_of(record.boards, &Board::is_finished);
   if (record.shard) record.shard->has_failed_entry = failed;
   // Through its stored form, so that `bench report` later renders exactly the same.
   record = from_json(to_json(record), "the new record");
-  if (contest && !record.shard) decide_winners(record, seed);
-  reports.finish(record, record.boards.size() - 1);
-  return (failed && !arguments.has("allow-failures")) || has_regression(record) ? Exit::failed
-                                                                                : Exit::fine;
+  if (contest && !record.shard && record.complete) decide_winners(record, seed);
+  reports.finish(record, {plan.boards.back().among(record.boards), 1});
+  return (failed && !arguments.has("allow-failures")) || fails_gate(record) ? Exit::failed
+                                                                            : Exit::fine;
 }
 
 }  // namespace pb

@@ -32,7 +32,7 @@ Reproducer make_reproducer(const Invocation& invocation, const Arguments& argume
   const std::string run = fmt::format(
       "{} --challenge {}{} --seed {}{}{}", program, challenge,
       arguments.has("suite") || is_other_suite ? " --suite " + suite : "", seed, own, shared);
-  const std::string rounds = arguments.repeat(std::array{"rounds"});
+  const std::string rounds = arguments.repeat(std::array{"rounds", "budget"});
   return {[=](const Entrant& entrant, const CaseText& text) {
             // A puzzle such as "-1" must not look like an option.
             const std::string& puzzle = text.compact();
@@ -79,6 +79,7 @@ Context make_context(const Invocation& invocation, const Arguments& arguments,
           .seed = seed,
           .rounds = 0,
           .time_limit = Seconds(sandbox.time_limit_s),
+          .setup_limit = Seconds(sandbox.setup_limit_s),
           // The command that reproduces an overrun has that one case, and must show it.
           .budget = traits.mode.budget_s ? std::make_shared<Budget>(Seconds(*traits.mode.budget_s),
                                                                     puzzles.sources.empty())

@@ -41,7 +41,8 @@ HiddenFiles hidden_files(const Arguments& arguments, std::span<const Candidate> 
     hidden.add(candidate.compiled);
   }
   for (const std::string& folder : arguments.texts("submissions")) hidden.add(folder);
-  for (const char* option : {"cases", "contest"}) hidden.add(arguments.text(option).value_or(""));
+  for (const char* option : {"cases", "contest", "resume"})
+    hidden.add(arguments.text(option).value_or(""));
   return hidden;
 }
 
@@ -61,9 +62,11 @@ EntryForm chosen_form(const Arguments& arguments, const Package& package) {
   return form_of(package, chosen_threads(arguments, package));
 }
 
-void compile(std::span<Candidate> candidates, const Arguments& arguments, const EntryForm& form) {
+void compile(std::span<Candidate> candidates, const Arguments& arguments, const EntryForm& form,
+             const std::function<bool(const Candidate&)>& is_known_to_fail) {
   CompileOptions options = chosen_compiling(arguments, candidates);
   options.form = form;
+  if (is_known_to_fail) options.is_known_to_fail = is_known_to_fail;
   if (!options.mactech && std::ranges::none_of(candidates, &Candidate::is_source)) return;
   // One entry may enter several challenges, so it gets the headers of them all.
   for (const Package* package : known_packages()) {

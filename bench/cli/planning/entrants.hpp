@@ -18,7 +18,8 @@ CompileOptions chosen_compiling(const Arguments& arguments, std::span<const Cand
 void require_guards(const Arguments& arguments, std::span<const Candidate> candidates);
 
 // Those that are source code, with a progress bar. Throws PackageError if a built-in fails.
-void compile(std::span<Candidate> candidates, const Arguments& arguments, const EntryForm& form);
+void compile(std::span<Candidate> candidates, const Arguments& arguments, const EntryForm& form,
+             const std::function<bool(const Candidate&)>& is_known_to_fail = nullptr);
 
 EntryForm chosen_form(const Arguments& arguments, const Package& package);
 

@@ -9,6 +9,7 @@
 #include "cli/terminal/console.hpp"
 #include "record/baseline.hpp"
 #include "record/json.hpp"
+#include "record/regression_gate.hpp"
 #include "report/cells.hpp"
 #include "report/feedback.hpp"
 #include "report/privacy.hpp"
@@ -27,6 +28,11 @@ Record published(Record record) {
   return record;
 }
 
+bool has_predecessors(const Board& board) {
+  return std::ranges::any_of(
+      board.entries, [](const EntryResult& entry) { return entry.predecessor.has_value(); });
+}
+
 }  // namespace
 
 OptionGroup report_options() {
@@ -38,9 +44,25 @@ OptionGroup report_options() {
            {"feedback", "DIR", "write a text file for each entry's author"},
            {"baseline", "RESULTS.json", "show each entry's change since that run"},
            {"fail-on-regression", "PERCENT",
-            "exit with 1 if an entry broke, or is clearly slower by more than this"},
+            "exit with 1 if an entry broke, or is slower by more than this than its version in "
+            "--against, the --reference or the --baseline"},
            {"redact", nullptr,
             "keep the seed, the cases and source code out of the output and the reports"}}};
+}
+
+void require_something_to_gate(const Arguments& arguments, std::span<const Board> boards) {
+  if (arguments.has("against") && arguments.has("baseline"))
+    throw UsageError("--against and --baseline are two ways to compare: choose one");
+  const auto has_earlier = [](const Board& board) {
+    return board.reference || has_predecessors(board);
+  };
+  if (!arguments.has("fail-on-regression") || std::ranges::any_of(boards, has_earlier)) return;
+  for (const char* option : {"against", "reference", "baseline"}) {
+    if (arguments.has(option)) return;
+  }
+  throw UsageError(
+      "--fail-on-regression needs something to compare with: give --against REVISION, --reference "
+      "ENTRY or a --baseline");
 }
 
 Reports::Reports(const Arguments& arguments)
@@ -48,8 +70,6 @@ Reports::Reports(const Arguments& arguments)
       redact_(arguments.has("redact")),
       gate_percent_(arguments.real("fail-on-regression", 0, 1e6, "%")) {
   if (const auto path = arguments.text("baseline")) baseline_ = read_record(*path);
-  if (gate_percent_ && !baseline_)
-    throw UsageError("--fail-on-regression needs a --baseline to compare with");
   for (const std::string& word : arguments.texts("report"))
     stdout_taken_ |= targets_.emplace_back(parse_report_target(word)).path == "/dev/stdout";
   if (!targets_.empty() || feedback_folder_) outlive_standard_output();
@@ -61,8 +81,13 @@ bool Reports::has_record() const {
 
 void Reports::prepare(Record& record) const {
   if (redact_) redact(record);
-  if (!baseline_) return;
-  for (Board& board : record.boards) compare_with(*baseline_, gate_percent_, board);
+  for (Board& board : record.boards) {
+    if (baseline_) {
+      compare_with(*baseline_, gate_percent_, board);
+    } else if (gate_percent_ || (!board.baseline && has_predecessors(board))) {
+      compare_within(gate_percent_, board);
+    }
+  }
 }
 
 void Reports::show(const Record& record, const Board& board) const {
@@ -73,18 +98,26 @@ void Reports::show(const Record& record, const Board& board) const {
 
 void Reports::show(std::string_view text) const { (stdout_taken_ ? print_to_stderr : print)(text); }
 
-void Reports::save_so_far(const Record& record) const {
-  const Record shown = published(record);
+std::optional<std::string> Reports::record_file() const {
+  const auto found = std::ranges::find_if(targets_, [](const ReportTarget& target) {
+    return target.format == "json" && !is_stream(target.path);
+  });
+  return found == targets_.end() ? std::nullopt : std::optional<std::string>(found->path);
+}
+
+void Reports::save_so_far(Record record, bool records_only) const {
+  const Record shown = published(std::move(record));
   for (const ReportTarget& target : targets_) {
+    if (is_stream(target.path) || (records_only && target.format != "json")) continue;
     try {
-      if (!is_stream(target.path)) write_atomically(target.path, target.render(shown, {}));
+      write_atomically(target.path, target.render(shown, {}));
     } catch (const UsageError& error) {
-      tell("warning", error.what());
+      if (told_.insert(error.what()).second) tell("warning", error.what());
     }
   }
 }
 
-void Reports::finish(const Record& record, std::size_t first_unshown,
+void Reports::finish(const Record& record, std::span<const Board> unshown,
                      std::span<const Record> earlier) const {
   std::vector<std::string> problems;
   const Record shown = published(record);
@@ -99,7 +132,7 @@ void Reports::finish(const Record& record, std::size_t first_unshown,
     for (std::string& problem : renew_feedback(*feedback_folder_, feedback_files(record)))
       problems.push_back(std::move(problem));
   }
-  for (const Board& board : std::span(record.boards).subspan(first_unshown)) show(record, board);
+  for (const Board& board : unshown) show(record, board);
   show(terminal_awards(record, wants_colour(stdout_taken_ ? STDERR_FILENO : STDOUT_FILENO)));
   show(loggable(joined(conditions_of(record), ", ")) + "\n");
   if (!problems.empty()) throw UsageError(joined(problems, "; "));

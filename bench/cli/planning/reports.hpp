@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "cli/terminal/options.hpp"
 #include "report/formats.hpp"
 
@@ -10,6 +12,10 @@ constexpr Option allow_failures_option{"allow-failures", nullptr,
 
 OptionGroup report_options();
 
+// Throws UsageError if a gate is asked for, and neither the options nor these boards give an
+// earlier version of anything.
+void require_something_to_gate(const Arguments& arguments, std::span<const Board> boards = {});
+
 // What the user asked to have done with results: compare, redact, show and write.
 class Reports {
  public:
@@ -18,7 +24,10 @@ class Reports {
 
   [[nodiscard]] bool has_record() const;
 
-  [[nodiscard]] bool has_gate() const { return gate_percent_.has_value(); }
+  // Where a record goes that --resume could read, if anywhere.
+  [[nodiscard]] std::optional<std::string> record_file() const;
+
+  [[nodiscard]] std::optional<double> gate_percent() const { return gate_percent_; }
 
   // Compares with the baseline, and under --redact removes the seed and the cases. Doing so again
   // changes nothing.
@@ -27,12 +36,12 @@ class Reports {
   // Prints to stdout, or to stderr if a report has taken stdout.
   void show(const Record& record, const Board& board) const;
 
-  // For a run that goes on: if it is killed, its finished boards are on disk.
-  void save_so_far(const Record& record) const;
+  // For a run that goes on: if it is killed, its work so far is on disk.
+  void save_so_far(Record record, bool records_only) const;
 
-  // Writes every report, then shows the boards from `first_unshown` on. If one of these fails, it
+  // Writes every report, then shows its boards that are still `unshown`. If one of these fails, it
   // still does the rest before it throws.
-  void finish(const Record& record, std::size_t first_unshown,
+  void finish(const Record& record, std::span<const Board> unshown,
               std::span<const Record> earlier = {}) const;
 
  private:
@@ -44,6 +53,7 @@ class Reports {
   bool redact_;
   std::optional<double> gate_percent_;
   std::optional<Record> baseline_;
+  mutable std::set<std::string> told_;  // the failures to save that it has warned of
 };
 
 }  // namespace pb

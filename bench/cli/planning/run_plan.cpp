@@ -6,6 +6,7 @@
 
 #include "cli/planning/entrants.hpp"
 #include "cli/planning/file_guard.hpp"
+#include "cli/planning/revision.hpp"
 #include "cli/planning/workloads.hpp"
 #include "cli/terminal/console.hpp"
 #include "package/registry.hpp"
@@ -92,34 +93,55 @@ EntryList chosen_entries(const Arguments& arguments, const std::optional<Contest
   EntryList entries = assemble({arguments.operands(), arguments.text("reference"), yardsticks,
                                 arguments.texts("submissions"), all_functions(), left_out},
                                builtin_entries());
-  if (arguments.has("fail-on-regression") && !arguments.has("check") &&
+  if (arguments.has("fail-on-regression") && arguments.has("baseline") && !arguments.has("check") &&
       std::ranges::none_of(entries.candidates, &Candidate::builtin)) {
     throw UsageError(
-        "--fail-on-regression compares times through the built-in entries, so leave at least one "
+        "--fail-on-regression compares times with a --baseline through the built-in entries, so "
+        "leave at least one "
         "in");
   }
   for (Candidate& candidate : entries.candidates)
     candidate.must_enter |= contest && candidate.is_contestant();
+  if (const std::optional<std::string> revision = arguments.text("against")) {
+    if (contest) throw UsageError("--against is for entries that change, and not for a contest");
+    add_predecessors(*revision, entries.candidates);
+  }
   return entries;
+}
+
+// On every board that is to be judged again. Without the word "error", the fault may have been the
+// machine's, such as a missing compiler.
+bool failed_to_compile(const Candidate& candidate, std::span<const Board> earlier) {
+  return !earlier.empty() && std::ranges::all_of(earlier, [&](const Board& board) {
+    const EntryResult* before = board.entry_named(candidate.name);
+    return before != nullptr && before->verdict == Verdict::compile_error &&
+           before->source_sha256 == candidate.source_sha256 &&
+           before->detail.find("error") != std::string::npos;
+  });
 }
 
 // The candidates for each package. Those whose entries are built alike share one compilation.
 std::map<const Package*, std::vector<Candidate>> compiled_for(
-    const Packages& packages, const std::vector<Candidate>& candidates,
-    const Arguments& arguments) {
+    const Packages& packages, const std::vector<Candidate>& candidates, const Arguments& arguments,
+    std::span<const Board> earlier) {
+  std::map<const Package*, EntryForm> forms;
+  for (const Package* package : packages) {
+    forms[package] = chosen_form(arguments, *package);
+    forms[package].is_timed = !arguments.has("check");
+  }
   std::map<const Package*, std::vector<Candidate>> compiled;
   for (const Package* package : packages) {
     if (compiled.contains(package)) continue;
-    const EntryForm form = chosen_form(arguments, *package);
+    const EntryForm& form = forms[package];
     Packages alike = packages;
-    std::erase_if(alike,
-                  [&](const Package* other) { return chosen_form(arguments, *other) != form; });
+    std::erase_if(alike, [&](const Package* other) { return forms[other] != form; });
     std::vector<Candidate> own = candidates;
     std::erase_if(own, [&](const Candidate& each) {
       return !each.challenge.empty() &&
              std::ranges::count(alike, each.challenge, &Package::name) == 0;
     });
-    compile(own, arguments, form);
+    compile(own, arguments, form,
+            [&](const Candidate& each) { return failed_to_compile(each, earlier); });
     for (const Package* each : alike) compiled[each] = own;
   }
   return compiled;
@@ -146,10 +168,18 @@ std::vector<Entrant> entrants_for(const Package& package, const std::vector<Cand
     tell("note", fmt::format("{} passed over: they enter other challenges only",
                              counted(other_builtins, "built-in is", "built-ins are")));
   }
+  drop_unchanged_predecessors(entrants);
   return entrants;
 }
 
 }  // namespace
+
+const Board* BoardSpec::among(std::span<const Board> boards) const {
+  const auto found = std::ranges::find_if(boards, [&](const Board& board) {
+    return board.challenge == package->name() && board.suite == suite;
+  });
+  return found == boards.end() ? nullptr : &*found;
+}
 
 void learn_packages(const std::vector<std::string>& words) {
   for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
@@ -185,7 +215,8 @@ std::optional<ContestFile> apply_contest(Arguments& arguments) {
   return contest;
 }
 
-RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& contest) {
+RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& contest,
+                 const std::optional<Record>& earlier) {
   RunPlan plan;
   std::vector<BoardSpec>& boards = plan.boards;
   const std::vector<Event> events = chosen_events(arguments, contest);
@@ -211,7 +242,12 @@ RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& c
           given != options.settings.end() ? given->second : setting.default_value.value_or("");
     }
   }
-  const auto compiled = compiled_for(packages, entries.candidates, arguments);
+  const bool has_every_board = earlier && std::ranges::all_of(boards, [&](const BoardSpec& spec) {
+                                 return spec.among(earlier->boards) != nullptr;
+                               });
+  const auto compiled =
+      compiled_for(packages, entries.candidates, arguments,
+                   has_every_board ? std::span(earlier->boards) : std::span<const Board>{});
   std::vector<Candidate> all;
   for (const auto& [package, own] : compiled) all.insert(all.end(), own.begin(), own.end());
   plan.hidden = hidden_files(arguments, all);

@@ -18,6 +18,9 @@ struct BoardSpec {
   std::string clock;
   std::vector<Entrant> entrants;
   std::optional<std::string> reference;
+
+  // The one of its challenge and suite, or null.
+  [[nodiscard]] const Board* among(std::span<const Board> boards) const;
 };
 
 struct RunPlan {
@@ -36,6 +39,7 @@ std::optional<ContestFile> apply_contest(Arguments& arguments);
 
 // Guards the run's files first and compiles last, so that a slip in anything else shows at once.
 // Throws UsageError.
-RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& contest);
+RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& contest,
+                 const std::optional<Record>& earlier);
 
 }  // namespace pb

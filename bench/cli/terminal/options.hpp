@@ -54,6 +54,12 @@ class Arguments {
     values_.try_emplace(name, 1, value);
   }
 
+  void add_defaults(const std::string& name, const std::vector<std::string>& values) {
+    values_.try_emplace(name, values);
+  }
+  void remove(const std::string& name) { values_.erase(name); }
+  void set_operands(std::vector<std::string> operands) { operands_ = std::move(operands); }
+
   // Those of these options that were given, ready for a shell and each with a blank before it.
   [[nodiscard]] std::string repeat(std::span<const char* const> names) const;
 

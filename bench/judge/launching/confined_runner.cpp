@@ -88,12 +88,26 @@ class ConfinedRunner final : public Executor {
     launch_time_ = Wall::now() - start;
   }
 
+  void vary_layout(wire::Shifts shifts) override { shifts_ = shifts; }
+
+  bool is_still_loading(std::chrono::milliseconds patience) override {
+    // An unconfined set-up may be writing files, and must not be cut off or run beside another.
+    if (sandbox_.mode == "off") return false;
+    if (!std::exchange(has_begun_, true)) {
+      if (usable_core_count() > 1) keep_to_cores(child_.pid(), cores_for(usable_core_count()));
+      child_.send({.order = wire::Order::load});
+    }
+    return child_.wait(patience) == Child::Event::nothing && !has_too_many_threads();
+  }
+
   Startup load() override {
     const Nanoseconds start_cpu = child_.cpu_time();
     const Wall::time_point start = Wall::now();
-    command({.order = wire::Order::load}, {});
+    command({.order = wire::Order::load, .shifts = shifts_.value_or(wire::Shifts{})}, {});
+    const Nanoseconds setup_cpu = child_.cpu_time() - start_cpu;
+    if (shifts_) command({.order = wire::Order::renew}, {});
     last_cpu_ = child_.cpu_time();
-    return {last_cpu_ - start_cpu, launch_time_ + (Wall::now() - start), exchange_.author()};
+    return {setup_cpu, launch_time_ + (Wall::now() - start), exchange_.author()};
   }
 
   Reply call(const Cases& cases, Range range, CheckMode mode) override {
@@ -102,7 +116,7 @@ class ConfinedRunner final : public Executor {
     // The clock is read before the cases appear and after the answers are copied, so whatever work
     // an entry does on them is inside.
     const Nanoseconds start_cpu = child_.cpu_time();
-    const wire::Command run = exchange_.put(cases, range, mode);
+    const wire::Command run = exchange_.put(cases, range, mode, shifts_.value_or(wire::Shifts{}));
     const Nanoseconds wall = command(run, range);
     Reply reply = exchange_.take(cases, run);
     reply.timing.idle_cpu = start_cpu - last_cpu_;
@@ -130,7 +144,7 @@ class ConfinedRunner final : public Executor {
 
   // Returns how long it took, and only if the runner replied and has no error to report.
   Nanoseconds command(const wire::Command& order, Range range) {
-    const bool loading = order.order == wire::Order::load;
+    const bool loading = order.order == wire::Order::load || order.order == wire::Order::renew;
     const Seconds limit(loading ? sandbox_.setup_limit_s : sandbox_.time_limit_s);
     const Wall::time_point start = Wall::now();
     child_.send(order);
@@ -198,6 +212,8 @@ class ConfinedRunner final : public Executor {
   bool has_threads_;
   Exchange exchange_;
   Child child_;
+  std::optional<wire::Shifts> shifts_;
+  bool has_begun_ = false;
   wire::Extent touched_;
   Nanoseconds launch_time_{};
   Nanoseconds last_cpu_{};

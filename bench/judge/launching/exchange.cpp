@@ -19,12 +19,15 @@ Exchange::Exchange(const Workload::Traits& traits)
       cases_per_cycle_(static_cast<std::uint32_t>(traits.cases_per_cycle)),
       memory_(layout_.total) {}
 
-wire::Command Exchange::put(const Cases& cases, Range range, CheckMode mode) {
+wire::Command Exchange::put(const Cases& cases, Range range, CheckMode mode, wire::Shifts shifts) {
   shared().cases_done = 0;
   shared().answer_bytes = 0;
-  const wire::Handling handling = cases.write(range, mode, memory_, layout_);
-  return {wire::Order::run, static_cast<std::uint32_t>(range.count), cases_per_cycle_,
-          cases.extent(range, mode), handling};
+  wire::MemoryLayout shifted = layout_;
+  shifted.cases_at += shifts.cases;
+  const wire::Handling handling = cases.write(range, mode, memory_, shifted);
+  return {wire::Order::run, static_cast<std::uint32_t>(range.count),
+          cases_per_cycle_, cases.extent(range, mode),
+          handling,         shifts};
 }
 
 Reply Exchange::take(const Cases& cases, const wire::Command& command) const {

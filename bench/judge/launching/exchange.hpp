@@ -14,7 +14,7 @@ class Exchange {
   [[nodiscard]] const SharedMemory& memory() const { return memory_; }
   [[nodiscard]] wire::Extent capacity() const { return layout_.capacity; }
 
-  wire::Command put(const Cases& cases, Range range, CheckMode mode);
+  wire::Command put(const Cases& cases, Range range, CheckMode mode, wire::Shifts shifts = {});
 
   // Fills in all of the reply but the judge's own timings.
   [[nodiscard]] Reply take(const Cases& cases, const wire::Command& command) const;

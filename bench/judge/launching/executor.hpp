@@ -45,6 +45,13 @@ class Executor {
  public:
   virtual ~Executor() = default;
 
+  // Before `load`, and for a process that will be timed.
+  virtual void vary_layout(wire::Shifts /*shifts*/) {}
+
+  // In place of `load`: starts the set-up on any core, if it has not begun, and waits at most so
+  // long for it to succeed or fail.
+  virtual bool is_still_loading(std::chrono::milliseconds /*patience*/) { return false; }
+
   // Both throw EntryFailed, after which only `output` and `refused_file` may be called.
   virtual Startup load() = 0;
   virtual Reply call(const Cases& cases, Range range, CheckMode mode) = 0;

@@ -47,20 +47,6 @@ void set_soft_limit(int resource, rlim_t wanted) {
   setrlimit(resource, &limit);
 }
 
-// The first call comes before any pinning.
-const std::vector<int>& allowed_cores() {
-  static const std::vector<int> cores = [] {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return std::vector{0};
-    std::vector<int> all;
-    for (int core = 0; core < CPU_SETSIZE; ++core) {
-      if (CPU_ISSET(core, &allowed)) all.push_back(core);
-    }
-    return all;
-  }();
-  return cores;
-}
-
 }  // namespace
 
 Machine describe_machine() {
@@ -97,8 +83,6 @@ std::optional<int> pin_to_one_core() {
   if (sched_setaffinity(0, sizeof cores, &cores) != 0) return std::nullopt;
   return core;
 }
-
-std::size_t usable_core_count() { return allowed_cores().size(); }
 
 std::vector<int> cores_for(std::size_t threads) {
   std::vector<int> all = allowed_cores();

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "record/record.hpp"
+#include "support/cores.hpp"
 
 namespace pb {
 
@@ -27,10 +28,8 @@ void prepare_for_children();
 // is an idle one if there was any. Returns the core, or nothing if the system refuses.
 std::optional<int> pin_to_one_core();
 
-// Of those that this process could use before it was pinned.
-std::size_t usable_core_count();
-
-// So many of them, or all that there are: first its own, and last any that share a physical core.
+// So many of the allowed cores, or all that there are: first its own, and last any that share a
+// physical core.
 std::vector<int> cores_for(std::size_t threads);
 
 // Its threads and its children inherit them. Only a refusal of several cores is an error.

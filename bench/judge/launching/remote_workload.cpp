@@ -77,8 +77,35 @@ class RemoteCases final : public Cases {
                        const wire::MemoryLayout& layout) const override {
     if (const wire::Extent needed = extent(range, mode); !layout.capacity.holds(needed))
       process().refuse(wire::too_large(needed));
+    if (const auto staged = staged_.find(range.first);
+        staged != staged_.end() && mode == CheckMode::watched) {
+      const auto& [handling, bytes] = staged->second;
+      const std::size_t case_bytes = sizes_[range.first].extent.case_bytes;
+      std::ranges::copy(bytes.first(case_bytes), memory.data() + layout.cases_at);
+      std::ranges::copy(bytes.subspan(case_bytes), memory.data() + wire::MemoryLayout::answers_at);
+      return handling;
+    }
     return process().call<wire::Handling>(Request::write, id_, range, mode, process().share(memory),
                                           std::uint64_t{layout.cases_at});
+  }
+
+  void expect_watching(Range range) const override {
+    constexpr std::size_t room = 1 << 20;
+    staged_.clear();
+    if (const wire::Extent all = extent(range, CheckMode::timed);
+        all.case_bytes + all.answer_bytes > room)
+      return;
+    if (!staging_) staging_.emplace(room);
+    const auto handlings = process().call<std::vector<wire::Handling>>(Request::stage, id_, range,
+                                                                       process().share(*staging_));
+    process().require(handlings.size() <= range.count);
+    const std::byte* at = staging_->data();
+    for (std::size_t i = 0; i < handlings.size(); ++i) {
+      const wire::Extent size = sizes_[range.first + i].extent;
+      const std::span bytes(at, size.case_bytes + size.answer_bytes);
+      staged_[range.first + i] = {handlings[i], bytes};
+      at += bytes.size();
+    }
   }
 
   [[nodiscard]] Descriptor input_file(std::size_t index) const override {
@@ -110,8 +137,7 @@ class RemoteCases final : public Cases {
     auto checked =
         process().call<CheckResult>(Request::check, id_, range, mode, process().put(answers));
     if (const std::optional<Fault>& fault = checked.fault) {
-      process().require(fault->index - range.first < range.count &&
-                        fault->verdict != Verdict::pass && fault->verdict <= Verdict::unsupported);
+      require_sound(*fault, range);
       return checked;
     }
     const bool has_times = link_->is_on_own_clock && mode == CheckMode::timed;
@@ -123,6 +149,22 @@ class RemoteCases final : public Cases {
       return !is_recordable(std::abs(figure.second.value()));
     });
     return checked;
+  }
+
+  [[nodiscard]] std::optional<Fault> check_each(std::size_t first,
+                                                std::span<const Answers> each) const override {
+    if (each.empty()) return std::nullopt;
+    std::vector<std::uint64_t> lengths;
+    std::vector<std::byte> all;
+    for (const Answers& answers : each) {
+      lengths.push_back(answers.bytes.size());
+      all.insert(all.end(), answers.bytes.begin(), answers.bytes.end());
+      all.resize(padded_answer(all.size()));
+    }
+    auto fault = process().call<std::optional<Fault>>(
+        Request::check_each, id_, first, lengths, process().put({all, each.back().ns_per_tick}));
+    if (fault) require_sound(*fault, {first, each.size()});
+    return fault;
   }
 
   [[nodiscard]] CaseText text(std::size_t index) const override {
@@ -177,9 +219,18 @@ class RemoteCases final : public Cases {
  private:
   [[nodiscard]] RefereeProcess& process() const { return link_->process; }
 
+  void require_sound(const Fault& fault, Range range) const {
+    process().require(fault.index - range.first < range.count && fault.verdict != Verdict::pass &&
+                      fault.verdict <= Verdict::unsupported);
+  }
+
   std::shared_ptr<Link> link_;
   std::uint64_t id_;
   std::vector<CaseSize> sizes_;
+
+  // Cases that the referee has written ahead, by their indices. No runner can reach this memory.
+  mutable std::optional<SharedMemory> staging_;
+  mutable std::map<std::size_t, std::pair<wire::Handling, std::span<const std::byte>>> staged_;
 };
 
 class RemoteWorkload final : public Workload {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "judge/ranking/rank_board.hpp"
+#include "record/regression_gate.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -78,7 +79,7 @@ void require_whole_set(std::vector<ShardFile>& shards) {
     const auto& [path, record] = shard;
     if (!record.shard)
       throw UsageError(path + " is not a shard: it was made without --shard, or is merged already");
-    if (!record.complete) throw UsageError(path + " was interrupted: run that shard again");
+    if (!record.complete) throw UsageError(path + " was interrupted: finish it with --resume");
     if (!record.seed)
       throw UsageError(path + " has lost its seed to --redact: merge the shard as it was written");
     require_one_run(shards.front(), shard);
@@ -143,6 +144,9 @@ Board merged_board(std::span<const ShardFile> shards, std::size_t number) {
   Board board = shards.front().record.boards[number];
   board.rounds = shards.front().record.shard->rounds;
   board.baseline.reset();
+  board.fixed_rounds.reset();
+  board.progress.reset();
+  board.withdrawn.clear();
   board.warnings.clear();
   const auto error_of = [](const Board& b) {
     return b.control ? std::abs(b.control->ratio - 1) : -1;
@@ -156,7 +160,7 @@ Board merged_board(std::span<const ShardFile> shards, std::size_t number) {
       const auto is_same = [&](const Warning& w) {
         return w.code == warning.code && w.message.ends_with(warning.message);
       };
-      if (warning.code == "not-compared" || std::ranges::any_of(board.warnings, is_same)) continue;
+      if (is_of_comparison(warning) || std::ranges::any_of(board.warnings, is_same)) continue;
       const bool is_local = warning.code == "busy-machine" || warning.code == "cores-taken" ||
                             warning.code == "control-failed";
       board.warnings.push_back(
@@ -181,6 +185,7 @@ Record merge_shards(std::vector<ShardFile> shards) {
   require_whole_set(shards);
   Record merged = shards.front().record;
   merged.shard.reset();
+  merged.options.erase("shard");
   std::set<std::string> processors;
   for (const auto& [path, record] : shards) {
     merged.machines.push_back(record.machine);

@@ -24,10 +24,11 @@ void add_speedups(Board& board, std::span<EntryResult* const> timed) {
                      *board.reference)});
     return;
   }
+  const SignTest test(speedup_alpha, board.stopping());
   for (EntryResult* entry : timed) {
     const double speedup = *(*reference)->ns_per_case / *entry->ns_per_case;
     entry->speedup = speedup;
-    entry->speedup_interval = median_interval(pair_up(**reference, *entry).ratios, speedup_alpha);
+    entry->speedup_interval = test.interval(pair_up(**reference, *entry).ratios);
     if (auto& interval = entry->speedup_interval)
       *interval = {std::min(interval->low, speedup), std::max(interval->high, speedup)};
   }
@@ -35,26 +36,37 @@ void add_speedups(Board& board, std::span<EntryResult* const> timed) {
 
 }  // namespace
 
+bool takes_a_place(const EntryResult& entry) {
+  return !(entry.contestant && entry.contestant->excluded) && !entry.has_note(note::earlier);
+}
+
 void rank_board(Board& board) {
   std::vector<EntryResult*> timed;
   for (EntryResult& entry : board.entries) {
+    entry.rank.reset();
+    entry.tie.reset();
     if (!entry.samples.empty()) timed.push_back(&entry);
   }
   add_comparable_times(timed);
   if (board.score) add_comparable_scores(timed, *board.score);
   std::vector<EntryResult*> ranked = timed;
-  std::erase_if(ranked,
-                [](const EntryResult* e) { return e->contestant && e->contestant->excluded; });
-  rank(ranked, board.score);
+  std::erase_if(ranked, [](const EntryResult* entry) { return !takes_a_place(*entry); });
+  const Standings standings({ranked.begin(), ranked.end()}, board);
+  for (std::size_t i = 0; i < ranked.size(); ++i) {
+    ranked[i]->rank = standings.rank(i);
+    ranked[i]->tie = standings.tie(i);
+  }
   if (board.reference && board.rounds > 0) add_speedups(board, timed);
 
-  if (const std::size_t needed = fewest_values(pair_alpha(ranked.size()));
-      ranked.size() > 1 && board.rounds < needed) {
+  if (const std::size_t needed = fewest_rounds(ranked.size(), board.stopping());
+      ranked.size() > 1 && board.rounds < needed && board.is_finished()) {
     board.warnings.push_back(
         {too_few_rounds,
-         fmt::format(
-             "With {}, no two of these {} entries can be told apart. Use --rounds {} or more.",
-             counted(board.rounds, "round"), ranked.size(), needed)});
+         fmt::format("With {}, no two of these {} entries can be told apart. {}",
+                     counted(board.rounds, "round"), ranked.size(),
+                     board.stopping() == Stopping::fixed
+                         ? fmt::format("Use --rounds {} or more.", needed)
+                         : fmt::format("Raise --budget, to make time for {} or more.", needed))});
   }
 
   std::ranges::stable_sort(board.entries, {}, [&](const EntryResult& entry) {

@@ -8,7 +8,10 @@
 namespace pb {
 namespace {
 
-constexpr double interval_alpha = 0.05;
+// When the rounds stop depends on the ratios, and hardly on one entry's own figures.
+std::optional<Interval> own_interval(std::vector<double> values) {
+  return SignTest(0.05, Stopping::fixed).interval(std::move(values));
+}
 
 // What one pair says of the logarithms of two entries' costs.
 struct Link {
@@ -98,7 +101,7 @@ void add_own_times(EntryResult& result) {
     mean += {sample.ns, cases};
   }
   result.ns_per_case = median(per_case);
-  result.ns_interval = median_interval(per_case, interval_alpha);
+  result.ns_interval = own_interval(per_case);
   result.all_in_ns_per_case = median(all_in);
   result.mean_ns_per_case = mean.value();
 }
@@ -117,7 +120,7 @@ void add_comparable_scores(std::span<EntryResult* const> entries, const Score& k
     std::vector<double> scores;
     for (const Sample& sample : entry->samples) scores.push_back(sample.score.value_or(0));
     entry->score = median(scores);
-    entry->score_interval = median_interval(scores, interval_alpha);
+    entry->score_interval = own_interval(scores);
   }
   const std::vector<double> factors = corrections(entries, kind);
   for (std::size_t i = 0; i < entries.size(); ++i)

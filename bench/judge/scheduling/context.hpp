@@ -13,7 +13,8 @@
 
 namespace pb {
 
-constexpr std::uint32_t default_rounds = 60;
+// For a run that cannot stop by itself, or that will be held against another.
+constexpr std::uint32_t usual_fixed_rounds = 60;
 
 // Shell commands that show a failure again.
 struct Reproducer {
@@ -40,18 +41,29 @@ struct Context {
   Launcher launch;
 
   std::uint64_t seed = 0;
-  std::uint32_t rounds = default_rounds;  // of its subset; 0 checks, and times nothing
+
+  // Of its subset. 0 checks, and times nothing. Nothing means until the places are known.
+  std::optional<std::uint32_t> rounds;
+  std::optional<Seconds> rounds_budget;  // for that; nothing means one that suits the board
+  std::optional<double> gate_percent;    // if the rounds must also decide a regression gate
+  const Board* earlier = nullptr;        // the like board to go on from
   RoundSubset subset;
   std::string clock{all_in_clock};
   std::optional<std::string> reference;
 
   Seconds time_limit{};
+  Seconds setup_limit{};
   std::shared_ptr<Budget> budget;   // null if the package has none
   std::uint64_t memory_budget = 0;  // for all live runners together
   std::optional<int> core;          // that the judge is pinned to
 
   // Adds what the caller knows of the entries, before they are ranked.
   std::function<void(Board&)> annotate = [](Board&) {};
+
+  // Takes the board so far if the judge is interrupted, and as the work goes on if it
+  // `saves_often`.
+  std::function<void(Board)> save = [](const Board&) {};
+  bool saves_often = false;
 
   Reproducer reproducer;
   std::function<void(std::string_view task, double fraction)> progress = [](auto, auto) {};

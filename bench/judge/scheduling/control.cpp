@@ -13,18 +13,23 @@ namespace pb {
 std::size_t pick_control(const std::vector<Contender>& contenders) {
   return std::ranges::min_element(contenders, {},
                                   [](const Contender& each) {
-                                    return std::pair(each.plan.rounds_per_process,
-                                                     each.pace.per_case);
+                                    return std::tuple(!each.result->unplaced,
+                                                      each.plan.rounds_per_process,
+                                                      each.result->pace->ns_per_case);
                                   }) -
          contenders.begin();
 }
 
-void judge_control(const EntryResult& original, EntryResult twin, double alpha, Board& board) {
+void judge_control(const EntryResult& original, EntryResult twin, std::size_t rivals,
+                   Board& board) {
   twin.notes = original.notes;
+  twin.added = original.added;
   const Pairing pairing = pair_up(twin, original, board.score);
-  board.control = {original.name, pairing.ratio().value_or(1),
-                   median_interval(pairing.ratios, alpha)};
-  if (who_leads(original, twin, alpha, board.score) == Lead::none) return;
+  if (pairing.ratios.empty()) return;
+  board.control = {original.name, *pairing.ratio(),
+                   SignTest(pair_alpha(rivals), board.stopping()).interval(pairing.ratios)};
+  const Standings standings({&original, &twin}, board, rivals);
+  if (!standings.leads(0, 1) && !standings.leads(1, 0)) return;
   board.reliable = false;
   board.warnings.push_back(
       {"control-failed",

@@ -5,13 +5,14 @@
 
 #include <vector>
 
-#include "judge/scheduling/rounds.hpp"
+#include "judge/scheduling/contender.hpp"
 
 namespace pb {
 
-// The fastest of those that restart every round: noise shows most there, and the run grows least.
+// The fastest of those that are to be placed and restart every round: noise shows most there, and
+// the run grows least.
 std::size_t pick_control(const std::vector<Contender>& contenders);
 
-void judge_control(const EntryResult& original, EntryResult twin, double alpha, Board& board);
+void judge_control(const EntryResult& original, EntryResult twin, std::size_t rivals, Board& board);
 
 }  // namespace pb

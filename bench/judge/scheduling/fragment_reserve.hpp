@@ -18,6 +18,9 @@ class FragmentReserve {
   FragmentReserve& operator=(const FragmentReserve&) = delete;
   ~FragmentReserve();
 
+  // Goes through so much of it, which pushes as much else out of the caches.
+  void sweep(std::size_t bytes) const;
+
  private:
   std::size_t bytes_;
   void* memory_;

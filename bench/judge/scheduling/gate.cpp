@@ -17,6 +17,18 @@ struct GroupFailure {
   History history;
 };
 
+// How many steps from this one on are of its group and mode, up to a few dozen.
+std::size_t like_steps(const Gate& gate, std::size_t first) {
+  constexpr std::size_t most = 64;
+  const auto is_like = [&](const Gate::Step& step) {
+    return step.group == gate.steps[first].group && step.mode == gate.steps[first].mode;
+  };
+  std::size_t count = 1;
+  while (count < most && first + count < gate.steps.size() && is_like(gate.steps[first + count]))
+    ++count;
+  return count;
+}
+
 }  // namespace
 
 std::unique_ptr<Session> run_gate(const Context& context, const Gate& gate, const Entrant& entrant,
@@ -42,9 +54,19 @@ std::unique_ptr<Session> run_gate(const Context& context, const Gate& gate, cons
         result.author = session->startup().author;
       }
       ++group.tried;
-      session->run(batch, {i, 1}, step.mode);
-      ++group.passed;
+      std::size_t count = 1;
+      if (optional && step.mode == CheckMode::watched) {
+        count = session->watch_some(batch, {i, like_steps(gate, i)});
+      } else {
+        session->run(batch, {i, 1}, step.mode);
+      }
+      group.tried += count - 1;
+      group.passed += count;
+      i += count - 1;
     } catch (EntryFailed& failed) {
+      const std::size_t passed_first = failed.cases ? failed.fault.index - i : 0;
+      group.tried += passed_first;
+      group.passed += passed_first;
       const Verdict verdict = failed.fault.verdict;
       if (verdict == Verdict::unsupported) --group.tried;
       const bool hopeless =

@@ -34,7 +34,7 @@ Integer whole(double value, Integer low, Integer high) {
 }
 
 Nanoseconds time_of(std::size_t cases, const Pace& pace) {
-  return pace.per_case * static_cast<double>(cases);
+  return Nanoseconds(pace.ns_per_case * static_cast<double>(cases));
 }
 
 // A slow reference must answer every case too, so it limits what a fast entry can be given.
@@ -52,23 +52,34 @@ std::size_t ideal_slice(const Pace& pace, const Workload::Traits& traits) {
   return slice;
 }
 
-// Longer slices and warm-ups run on warmer caches, so the noise of calibration must not give close
+Nanoseconds time_of_pass(const Turns& turns, const Pace& pace, const Workload::Traits& traits) {
+  return std::max(time_of(turns.slice, pace), Nanoseconds(traits.referee_ns) *
+                                                  static_cast<double>(turns.slice) *
+                                                  (round_budget / referee_round_budget));
+}
+
+std::vector<std::size_t> fastest_first(std::span<const Pace> paces) {
+  std::vector<std::size_t> order(paces.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, {}, [&](auto i) { return paces[i].ns_per_case; });
+  return order;
+}
+
+// Longer slices and warm-ups run on warmer caches, so the noise in their paces must not give close
 // rivals different ones. Each entry is planned for at the pace of the next faster, if that is near:
 // then nobody gets less than it would alone.
-std::vector<Pace> evened_out(std::span<const Pace> paces) {
+std::vector<Pace> evened_out(std::span<const Pace> paces, double chance) {
   constexpr double close_rivals = 1.8;
-  constexpr double widest_group = 2.2;
-  std::vector<std::size_t> fastest_first(paces.size());
-  std::iota(fastest_first.begin(), fastest_first.end(), std::size_t{0});
-  std::ranges::stable_sort(fastest_first, {}, [&](auto i) { return paces[i].per_case; });
+  const double widest_group = close_rivals * std::exp2(chance);
+  const std::vector<std::size_t> order = fastest_first(paces);
 
   std::vector<Pace> evened(paces.begin(), paces.end());
   for (std::size_t place = 1; place < paces.size(); ++place) {
-    const std::size_t faster = fastest_first[place - 1];
-    const Nanoseconds own = paces[fastest_first[place]].per_case;
-    if (own < paces[faster].per_case * close_rivals &&
-        own < evened[faster].per_case * widest_group) {
-      evened[fastest_first[place]].per_case = evened[faster].per_case;
+    const std::size_t faster = order[place - 1];
+    const double own = paces[order[place]].ns_per_case;
+    if (own < paces[faster].ns_per_case * close_rivals &&
+        own < evened[faster].ns_per_case * widest_group) {
+      evened[order[place]].ns_per_case = evened[faster].ns_per_case;
     }
   }
   return evened;
@@ -118,53 +129,70 @@ Pace calibrate(const Context& context, Session& session, Seconds start_cost) {
   const Nanoseconds wall = std::ranges::min(timings, {}, &Timing::wall).wall;
   const Nanoseconds per_case =
       std::max(Nanoseconds(median(cpu)), wall) / static_cast<double>(count);
-  return {per_case, std::max<Seconds>(start_cost - per_case, 0s), session.peak_memory()};
+  return {per_case.count(), std::max<Seconds>(start_cost - per_case, 0s).count(),
+          session.peak_memory()};
 }
 
-std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits& traits,
-                             std::uint32_t rounds, std::uint32_t fewest_rounds) {
+std::vector<Turns> plan_turns(std::span<const Pace> paces, const Workload::Traits& traits,
+                              std::uint32_t most_passes, double chance) {
   const Nanoseconds refereeing(traits.referee_ns);
   const auto most_warm_up = whole<std::size_t>(
       targets_for(traits).referee_slice / 8 / std::max(refereeing, Nanoseconds(1e-3)), 0,
       traits.largest_slice);
-  const std::vector<Pace> evened = evened_out(paces);
-  const auto time_of_pass = [&](const Pace& pace) {
-    const std::size_t slice = ideal_slice(pace, traits);
-    return std::max(time_of(slice, pace), refereeing * static_cast<double>(slice) *
-                                              (round_budget / referee_round_budget));
-  };
-  std::vector<Plan> plans;
-  for (const Pace& pace : evened) {
-    Plan plan{.slice = ideal_slice(pace, traits)};
+  const std::vector<Pace> evened = evened_out(paces, chance);
+  std::vector<Turns> all(paces.size());
+  // A pair is compared on what both ran, so a round must hold all of any with shorter slices.
+  Nanoseconds longest_pass{};
+  for (const std::size_t i : fastest_first(evened)) {
+    const Pace& pace = evened[i];
+    Turns& turns = all[i];
+    turns.slice = ideal_slice(pace, traits);
     if (traits.can_warm_up) {
-      plan.warm_up =
-          whole<std::size_t>(targets_for(traits).warm_up / pace.per_case, 0, most_warm_up);
-      plan.first_warm_up = whole<std::size_t>(first_warm_up_target / pace.per_case, 1,
-                                              std::max(most_warm_up, traits.cases_per_cycle));
+      turns.warm_up =
+          whole<std::size_t>(targets_for(traits).warm_up / time_of(1, pace), 0, most_warm_up);
+      turns.first_warm_up = whole<std::size_t>(
+          first_warm_up_target * most_passes / passes_in_a_round / time_of(1, pace), 1,
+          std::max(most_warm_up, traits.cases_per_cycle));
     }
+    longest_pass = std::max(longest_pass, time_of_pass(turns, pace, traits));
+    turns.passes = whole<std::uint32_t>(round_budget / longest_pass, 1,
+                                        std::min(most_passes, traits.most_passes));
+  }
+  return all;
+}
 
-    // A pair is compared on what both ran, so a round must hold all of any with shorter slices.
-    const Nanoseconds pass_time = time_of_pass(pace);
-    Nanoseconds longest = pass_time;
-    for (const Pace& other : evened) {
-      if (other.per_case < pace.per_case) longest = std::max(longest, time_of_pass(other));
-    }
-    plan.passes = whole<std::uint32_t>(round_budget / longest, 1, traits.most_passes);
-    const Nanoseconds round_time = plan.passes * pass_time + time_of(plan.first_warm_up, pace);
+std::vector<Plan> make_plans(std::span<const Pace> paces, const Workload::Traits& traits,
+                             std::uint32_t most_passes, std::uint32_t rounds,
+                             std::uint32_t fewest_rounds) {
+  const std::vector<Turns> all = plan_turns(paces, traits, most_passes, 0);
+  std::vector<Plan> plans;
+  for (const Pace& pace : evened_out(paces, 0)) {
+    const Turns& turns = all[plans.size()];
+    const Nanoseconds round_time =
+        turns.passes * time_of_pass(turns, pace, traits) + time_of(turns.first_warm_up, pace);
+    Plan plan;
     const std::uint32_t fewest = std::min(fewest_rounds, rounds);
     plan.rounds = whole(rounds * 2 * round_budget / round_time, fewest, rounds);
 
-    auto processes = whole<std::uint32_t>(restart_budget / pace.start_cost, 1, plan.rounds);
+    auto processes = whole<std::uint32_t>(restart_budget / Seconds(pace.start_s), 1, plan.rounds);
     if (traits.runs_out) {
       // A process that lived into another round would meet its cases again.
-      plan.rounds = whole(forced_restart_budget / pace.start_cost, fewest, plan.rounds);
+      plan.rounds = whole(forced_restart_budget / Seconds(pace.start_s), fewest, plan.rounds);
       processes = plan.rounds;
     }
     plan.rounds_per_process = (plan.rounds + processes - 1) / processes;
-    plan.allowance = 30s + 10 * (plan.rounds * round_time + processes * pace.start_cost);
+    plan.allowance = 30s + 10 * (plan.rounds * round_time + processes * Seconds(pace.start_s));
     plans.push_back(plan);
   }
   return plans;
+}
+
+std::uint32_t passes_for(std::size_t entries, const Workload::Traits& traits) {
+  constexpr std::size_t slices_in_a_round = 120;
+  // A round should cover the user's own list.
+  if (traits.runs_out) return passes_in_a_round;
+  return static_cast<std::uint32_t>(
+      std::clamp<std::size_t>(slices_in_a_round / entries, 2, passes_in_a_round));
 }
 
 }  // namespace pb

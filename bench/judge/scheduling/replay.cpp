@@ -6,6 +6,7 @@ namespace pb {
 namespace {
 
 constexpr std::size_t most_watched = 250;
+constexpr std::size_t watched_for_a_slice = 25;
 
 Batch restored(const Context& context, const Session::Step& step) {
   if (!step.batch.stream) return step.batch;
@@ -41,9 +42,10 @@ void replay(const Context& context, const Entrant& entrant, const History& histo
             Random& random) {
   std::size_t left = 0;
   for (const Session::Step& step : history) left += was_on_the_clock(step) ? step.range.count : 0;
-  std::size_t wanted = std::min(left, most_watched);
+  const auto slices = static_cast<std::size_t>(std::ranges::count_if(history, was_on_the_clock));
+  std::size_t wanted = std::min({left, most_watched, watched_for_a_slice * slices});
 
-  Session session(context, entrant);
+  Session session(context, entrant, false, history.front().layout);
   for (const Session::Step& step : history) {
     const Batch batch = restored(context, step);
     std::size_t next = step.range.first;
@@ -61,7 +63,7 @@ void replay(const Context& context, const Entrant& entrant, const History& histo
 
 void replay_up_to(const Context& context, const Entrant& entrant, const History& history,
                   std::size_t index) {
-  Session session(context, entrant);
+  Session session(context, entrant, false, history.front().layout);
   for (const Session::Step& step : history) {
     const Batch batch = restored(context, step);
     if (&step != &history.back()) {

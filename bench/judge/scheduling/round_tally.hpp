@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judge/scheduling/rounds.hpp"
+#include "judge/scheduling/contender.hpp"
 
 namespace pb {
 

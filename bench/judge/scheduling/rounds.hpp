@@ -1,32 +1,29 @@
 #pragma once
 
-#include <map>
+#include <memory>
 #include <span>
-#include <vector>
 
-#include "judge/scheduling/plan.hpp"
+#include "judge/scheduling/contender.hpp"
 
 namespace pb {
 
-// What the rounds show of an entry besides its samples.
-struct Observations {
-  std::map<std::string, std::vector<double>> figures;    // each round's mean
-  std::map<std::string, std::vector<double>> family_ns;  // likewise
-  std::vector<double> wall_over_cpu;                     // of each round
-  std::vector<double> setup_ns;                          // of each process
-  std::uint64_t peak_memory = 0;
-};
+// Runs rounds, and adds to each contender's result its samples, or else its failure.
+class Race {
+ public:
+  // The rounds before `first_round` were run by an earlier judge. A round has at most so many
+  // passes.
+  Race(const Context& context, std::span<Contender> contenders, std::uint32_t first_round,
+       std::uint32_t passes);
+  Race(const Race&) = delete;
+  Race& operator=(const Race&) = delete;
+  ~Race();
 
-// An entry that has passed the gate.
-struct Contender {
-  const Entrant* entrant;
-  EntryResult* result;
-  Pace pace;
-  Plan plan;
-  Observations seen;
-};
+  // The next round, for the contenders at these places. With none, it ends all their processes.
+  void run(std::span<const std::size_t> runners);
 
-// Adds each contender's samples to its result, or else its failure.
-void run_rounds(const Context& context, std::span<Contender> contenders);
+ private:
+  class Track;
+  std::unique_ptr<Track> track_;
+};
 
 }  // namespace pb

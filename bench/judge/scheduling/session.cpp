@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <list>
 
 #include "judge/launching/postmortem.hpp"
 
@@ -20,10 +21,20 @@ void add_entry_output(Executor& executor, EntryFailed& failed) {
 
 }  // namespace
 
-Session::Session(const Context& context, const Entrant& entrant, bool keep_fingerprints)
-    : context_(context), entrant_(entrant), keep_fingerprints_(keep_fingerprints) {
+Layout Layout::of_round(std::uint64_t seed, std::uint32_t round) {
+  Random random({seed, Purpose::schedule, round, 3});
+  return {random.below(UINT32_MAX),
+          {16 * random.below(wire::shift_range / 16), 64 * random.below(wire::shift_range / 64)}};
+}
+
+Session::Session(const Context& context, const Entrant& entrant, bool keep_fingerprints,
+                 const std::optional<Layout>& layout)
+    : context_(context), entrant_(entrant), keep_fingerprints_(keep_fingerprints), layout_(layout) {
   if (entrant.problem) throw EntryFailed{load_fault(*entrant.problem)};
-  executor_ = context.launch(entrant);
+  if (layout && !entrant.builds.empty())
+    entrant_.file = entrant.builds[layout->build % entrant.builds.size()];
+  executor_ = context.launch(entrant_);
+  if (layout) executor_->vary_layout(layout->shifts);
   try {
     startup_ = executor_->load();
   } catch (EntryFailed& failed) {
@@ -67,8 +78,11 @@ Outcome Session::run_singly(const Cases& cases, Range range, CheckMode mode) {
 }
 
 Outcome Session::run(const Batch& batch, Range range, CheckMode mode) {
-  history_.push_back(
-      {{batch.stream ? nullptr : batch.cases, batch.stream, batch.drawn_range}, range, mode});
+  history_.push_back({{batch.stream ? nullptr : batch.cases, batch.stream, batch.drawn_range},
+                      range,
+                      mode,
+                      {},
+                      layout_});
   try {
     const RunMode& how = context_.traits.mode;
     Outcome outcome = how.runs_cases_singly() ? run_singly(*batch.cases, range, mode)
@@ -77,13 +91,52 @@ Outcome Session::run(const Batch& batch, Range range, CheckMode mode) {
     if (keep_fingerprints_) history_.back().fingerprints = outcome.checked.fingerprints;
     return outcome;
   } catch (EntryFailed& failed) {
-    add_entry_output(*executor_, failed);
-    executor_.reset();
-    if (is_failure(failed.fault.verdict)) batch.cases->try_reference(failed.fault.index);
-    failed.cases = batch.cases;
-    failed.mode = mode;
+    explain(failed, batch, mode);
     throw;
   }
+}
+
+std::size_t Session::watch_some(const Batch& batch, Range range) {
+  constexpr std::size_t most_bytes = 1 << 20;
+  constexpr std::chrono::milliseconds longest(5);
+  if (context_.traits.mode.runs_cases_singly()) {
+    run(batch, {range.first, 1}, CheckMode::watched);
+    return 1;
+  }
+  batch.cases->expect_watching(range);
+  std::list<std::vector<std::byte>> copies;
+  std::vector<Answers> answers;
+  std::optional<EntryFailed> failed;
+  std::size_t bytes = 0;
+  try {
+    for (Nanoseconds spent{};
+         answers.size() < range.count && bytes < most_bytes && spent < longest;) {
+      const Reply reply =
+          executor_->call(*batch.cases, {range.first + answers.size(), 1}, CheckMode::watched);
+      answers.push_back(
+          {copies.emplace_back(reply.answers.begin(), reply.answers.end()), reply.ns_per_tick});
+      bytes += reply.answers.size();
+      spent += reply.timing.wall;
+    }
+  } catch (EntryFailed& stopped) {
+    failed = std::move(stopped);
+  }
+  // A wrong answer came before whatever stopped it.
+  if (auto fault = batch.cases->check_each(range.first, answers)) failed = {std::move(*fault)};
+  const std::size_t end = failed ? failed->fault.index + 1 : range.first + answers.size();
+  for (std::size_t index = range.first; index < end; ++index)
+    history_.push_back({batch, {index, 1}, CheckMode::watched, {}, layout_});
+  if (!failed) return answers.size();
+  explain(*failed, batch, CheckMode::watched);
+  throw EntryFailed{std::move(*failed)};
+}
+
+void Session::explain(EntryFailed& failed, const Batch& batch, CheckMode mode) {
+  add_entry_output(*executor_, failed);
+  executor_.reset();
+  if (is_failure(failed.fault.verdict)) batch.cases->try_reference(failed.fault.index);
+  failed.cases = batch.cases;
+  failed.mode = mode;
 }
 
 History Session::end() {

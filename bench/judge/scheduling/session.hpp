@@ -29,6 +29,14 @@ struct Outcome {
   std::span<const std::byte> answers;  // until any session of the workload runs again
 };
 
+// Where a timed process has its code and its data. A round has the same for every entry.
+struct Layout {
+  std::uint32_t build = 0;  // one of the entry's, if it has several
+  wire::Shifts shifts;
+
+  static Layout of_round(std::uint64_t seed, std::uint32_t round);
+};
+
 // One process of one entry. Every answer is refereed, and every request remembered for replay.
 class Session {
  public:
@@ -37,13 +45,19 @@ class Session {
     Range range;
     CheckMode mode;
     std::vector<std::uint64_t> fingerprints;
+    std::optional<Layout> layout;  // of its process
   };
 
   // Throws EntryFailed if the entry does not load.
-  Session(const Context& context, const Entrant& entrant, bool keep_fingerprints = false);
+  Session(const Context& context, const Entrant& entrant, bool keep_fingerprints = false,
+          const std::optional<Layout>& layout = {});
 
   // Throws EntryFailed, after which the session must not be run again.
   Outcome run(const Batch& batch, Range range, CheckMode mode);
+
+  // As `run` on each of these cases in turn, watched, but with one visit to the referee for them
+  // all. It stops early if they are slow or large, and returns how many it ran.
+  std::size_t watch_some(const Batch& batch, Range range);
 
   [[nodiscard]] const Startup& startup() const { return startup_; }
 
@@ -56,12 +70,14 @@ class Session {
   std::vector<Step> end();
 
  private:
+  void explain(EntryFailed& failed, const Batch& batch, CheckMode mode);
   Outcome run_together(const Cases& cases, Range range, CheckMode mode);
   Outcome run_singly(const Cases& cases, Range range, CheckMode mode);
 
   const Context& context_;
-  const Entrant& entrant_;
+  Entrant entrant_;
   bool keep_fingerprints_;
+  std::optional<Layout> layout_;
   std::unique_ptr<Executor> executor_;
   Startup startup_;
   Seconds start_cost_{};

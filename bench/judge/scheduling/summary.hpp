@@ -1,12 +1,13 @@
 #pragma once
 
-// From samples and observations to the figures that a board shows.
+#include <span>
 
-#include "judge/scheduling/rounds.hpp"
+#include "judge/scheduling/contender.hpp"
 
 namespace pb {
 
-// The contender's own figures and notes. The notes' meanings go to the board.
-void summarise(const Context& context, const Contender& contender, Board& board);
+// Gives the board's entries their figures and their notes. `seen` has what the rounds showed of
+// each, or null.
+void summarise(const Context& context, std::span<const Observations* const> seen, Board& board);
 
 }  // namespace pb

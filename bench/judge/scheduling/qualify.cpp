@@ -1,0 +1,75 @@
+#include "judge/scheduling/qualify.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "judge/scheduling/diagnose.hpp"
+#include "judge/scheduling/gate.hpp"
+#include "judge/scheduling/plan.hpp"
+#include "judge/scheduling/replay.hpp"
+
+namespace pb {
+namespace {
+
+// Throws EntryFailed.
+std::optional<Picture> showcase(const Context& context, Session& session) {
+  // Of a longer solve, the end is kept.
+  constexpr std::size_t most_frames = 1000;
+  const Batch batch{context.workload.showcase(context.seed)};
+  Picture picture = batch.cases->picture(0);
+  if (!picture.is_recordable()) return std::nullopt;
+  const Outcome outcome = session.run(batch, {0, 1}, CheckMode::watched);
+  const std::vector<Frame> frames = batch.cases->solution(0, {outcome.answers}).frames;
+  if (frames.empty()) return picture;
+  const auto kept = std::span(frames).last(std::min(frames.size(), most_frames));
+  picture.frames.assign(kept.begin(), kept.end());
+  if (kept.size() < frames.size()) {
+    picture.frames.front().caption = fmt::format("after {} steps", frames.size() - kept.size());
+  }
+  return picture;
+}
+
+}  // namespace
+
+void qualify(const Context& context, const Gate& gate, const Entrant& entrant,
+             EntryResult& result) {
+  std::unique_ptr<Session> session = run_gate(context, gate, entrant, result);
+  if (!session) return;
+  if (!context.traits.mode.is_program)
+    result.setup_ns = static_cast<std::uint64_t>(session->startup().setup_cpu.count());
+  if (const std::uint64_t peak = session->peak_memory(); peak > 0) result.peak_memory_bytes = peak;
+  try {
+    result.showcase = showcase(context, *session);
+  } catch (EntryFailed& failed) {
+    return record_failure(context, entrant, stage::gate, std::move(failed), session->end(), result);
+  }
+  // A fresh process follows, since this one has seen all of the user's own puzzles.
+  const Seconds start_cost = std::exchange(session, nullptr)->start_cost();
+  find_pace(context, entrant, result, start_cost);
+}
+
+void find_pace(const Context& context, const Entrant& entrant, EntryResult& result,
+               Seconds start_cost) {
+  if (context.rounds == 0U) return;
+  std::unique_ptr<Session> session;
+  std::string_view now_in = stage::calibration;
+  try {
+    session = std::make_unique<Session>(context, entrant, context.traits.replayed);
+    result.pace =
+        calibrate(context, *session, start_cost > Seconds{} ? start_cost : session->start_cost());
+    // Skipping work here would earn a longer slice, whose parts are known only on the runner's
+    // word.
+    if (!context.traits.replayed) return;
+    const History history = std::exchange(session, nullptr)->end();
+    now_in = stage::replay;
+    Random random({context.seed, Purpose::schedule, 0, 2});
+    replay(context, entrant, history, random);
+  } catch (EntryFailed& failed) {
+    result.samples.clear();
+    record_failure(context, entrant, now_in, std::move(failed),
+                   session ? session->end() : History{}, result);
+  }
+}
+
+}  // namespace pb
