@@ -30,11 +30,11 @@ ballast() {
   echo "$file"
 }
 
-# judge BENCH WORD... runs it on core 0, and leaves its record, `status` and `seconds`.
+# judge BENCH WORD... runs it on core 0, or on CORE, and leaves its record, `status` and `seconds`.
 judge() {
   local start=$EPOCHREALTIME
   status=0
-  taskset -c 0 "$@" --report "$scratch/record.json" >"$scratch/log" 2>&1 || status=$?
+  taskset -c "${CORE:-0}" "$@" --report "$scratch/record.json" >"$scratch/log" 2>&1 || status=$?
   ((status <= 1)) || { cat "$scratch/log" >&2 && exit 1; }
   seconds=$(jq -n "$EPOCHREALTIME - $start")
 }

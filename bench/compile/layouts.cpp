@@ -27,10 +27,12 @@ std::string layout_script(int layout) {
       script += fmt::format("  . += {}; *(SORT(.text.*[{}]))\n", gap(1024), letters);
   }
   script += "} } INSERT AFTER .text;\n";
-  for (const char* section : {".rodata", ".data"}) {
-    script += fmt::format("SECTIONS {{ {0}.gap : {{ BYTE(0); . += {1}; }} }} INSERT BEFORE {0};\n",
-                          section, gap(4096));
-  }
+  script += fmt::format(
+      "SECTIONS {{ .rodata.placed : {{ BYTE(0); . += {}; *(.rodata SORT(.rodata.*)) }} }} INSERT "
+      "AFTER .rodata;\n",
+      gap(4096));
+  script += fmt::format("SECTIONS {{ .data.gap : {{ BYTE(0); . += {}; }} }} INSERT BEFORE .data;\n",
+                        gap(4096));
   return script;
 }
 

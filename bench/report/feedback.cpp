@@ -75,7 +75,8 @@ std::map<std::string, std::string> feedback_files(const Record& record) {
   std::map<std::string, std::string> by_name;
   for (const Board& board : record.boards) {
     for (const EntryResult& entry : board.entries) {
-      if (!entry.builtin) by_name[entry.name] += section_of(board, entry);
+      if (!entry.builtin && !entry.has_note(note::earlier))
+        by_name[entry.name] += section_of(board, entry);
     }
   }
   std::map<std::string, std::string> files;

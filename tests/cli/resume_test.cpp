@@ -40,7 +40,7 @@ TEST_F(Resume, GoesOnAfterCtrlCOrAKillWithNothingButTheRecord) {
     EXPECT_EQ(stored().record["complete"], false);
     EXPECT_THAT(bench({"report", record}).out, HasSubstr("not finished"));
     kept = stored().entry("ann")["samples"];
-    command = {"--resume", record, "--allow-failures"};
+    command = {"--resume", record};
   }
   EXPECT_EQ(bench(command).status, 0);
   const Json samples = stored().entry("ann")["samples"];
@@ -86,6 +86,7 @@ TEST_F(Resume, RefusesWhatWouldMixUnlikeRoundsAndChangesNothing) {
       {{"--seed", "1"}, "it has the seed"},
       {{"--rounds", "3"}, "had 2 fixed rounds"},
       {{"--budget", "3"}, "choose one"},
+      {{"--redact"}, "would lose its seed"},
       {{"--check"}, "--check would lose that"},
       {{"--time-limit", "3"}, "its limits"},
       {{"--c-flags=-O1"}, "other compiler flags"},
@@ -139,11 +140,9 @@ void RefereeCheck(const PbCase* c, const PbAnswer* answer, PbReport* report) {
   PbSetFigure(report, "place", 1 + PbGetResult(answer) % 4096);
 }
 double RefereeScore(const PbReport* figures, double nanoseconds) { return PbGetFigure(figures, "place"); })");
-  const std::map<std::string, std::string> places{{"code", "place"},
-                                                  {"data", "table"},
-                                                  {"heap", "malloc(5000)"},
-                                                  {"stack", "&input"},
-                                                  {"cases", "input"}};
+  const std::map<std::string, std::string> places{
+      {"code", "place"},        {"data", "table"},   {"constants", "\"text\""},
+      {"heap", "malloc(5000)"}, {"stack", "&input"}, {"cases", "input"}};
   Words arguments{"--rounds", "8"};
   for (const auto& [name, place] : places) {
     arguments.push_back(

@@ -122,16 +122,14 @@ void require_like_boards(const RunPlan& plan, const Record& earlier,
 }
 
 // Only a record is of any use with a board that is not finished.
-void save_interrupted(const Reports& reports, const Record& record, bool has_new_board,
-                      const Invocation& invocation) {
+void save_interrupted(const Reports& reports, const Record& record, bool has_new_board) {
   Record finished = record;
   std::erase_if(finished.boards, [](const Board& board) { return !board.is_finished(); });
   if (has_new_board) reports.finish(finished, {});
   const std::optional<std::string> file = reports.record_file();
   if (!file || record.boards.empty()) return;
   reports.save_so_far(record, true);
-  tell("note", fmt::format("to go on from here, run {} --resume {}",
-                           shell_quoted(invocation.program), shell_quoted(*file)));
+  tell("note", "to go on from here, add --resume " + shell_quoted(*file) + " to the same command");
 }
 
 bool has_failed_submission(const Board& board, const std::vector<Entrant>& entrants) {
@@ -215,6 +213,7 @@ Exit run_command(const Invocation& invocation, const Arguments& typed) {
   if (earlier) {
     require_like_boards(plan, *earlier, rounds, *arguments.text("resume"));
     go_on_from(*earlier, *arguments.text("resume"), record);
+    if (arguments.has("redact")) redact(record);
   }
   const std::vector<Board> earlier_boards = record.boards;
   const std::optional<int> core = pin_to_one_core();
@@ -249,7 +248,7 @@ Exit run_command(const Invocation& invocation, const Arguments& typed) {
       reports.show(record, board);
     }
   } catch (const Interrupted&) {
-    save_interrupted(reports, record, has_new_board, invocation);
+    save_interrupted(reports, record, has_new_board);
     throw;
   }
 

@@ -21,10 +21,11 @@ constexpr const char* entries_key = "entries";
 
 // None of these writes a file or lifts a guard, so a record cannot do that either.
 std::vector<std::string> stored_names() {
-  std::vector<std::string> names{"challenge",  "contest",     "submissions",  "suite",
-                                 "cases",      "no-builtins", "reference",    "against",
-                                 "rounds",     "budget",      "clock",        "shard",
-                                 "time-limit", "setup-limit", "memory-limit", "threads"};
+  std::vector<std::string> names{
+      "challenge",     "contest",     "submissions",  "suite",   "cases",    "no-builtins",
+      "reference",     "against",     "rounds",       "budget",  "clock",    "shard",
+      "time-limit",    "setup-limit", "memory-limit", "threads", "baseline", "fail-on-regression",
+      "allow-failures"};
   for (const OptionGroup& group : {compile_options(), setting_options()}) {
     for (const Option& option : group.options) names.emplace_back(option.name);
   }
@@ -98,6 +99,14 @@ std::optional<Record> apply_resume(Arguments& arguments) {
         "--report {} would overwrite {}, which is read: choose another name", word, *path));
   };
   if (std::ranges::count_if(reports, is_record) == 0) reports.push_back("json=" + *path);
+  for (const std::string& word : reports) {
+    if (arguments.has("redact") && !earlier.redacted &&
+        Location(parse_report_target(word).path) == Location(*path)) {
+      throw UsageError(fmt::format(
+          "with --redact, {} would lose its seed and cases: give --report another JSON file",
+          *path));
+    }
+  }
   arguments.remove("report");
   arguments.add_defaults("report", reports);
   return earlier;

@@ -94,7 +94,7 @@ class ConfinedRunner final : public Executor {
     // An unconfined set-up may be writing files, and must not be cut off or run beside another.
     if (sandbox_.mode == "off") return false;
     if (!std::exchange(has_begun_, true)) {
-      if (usable_core_count() > 1) keep_to_cores(child_.pid(), cores_for(usable_core_count()));
+      try_cores(child_.pid(), allowed_cores());
       child_.send({.order = wire::Order::load});
     }
     return child_.wait(patience) == Child::Event::nothing && !has_too_many_threads();

@@ -101,11 +101,15 @@ std::vector<int> cores_for(std::size_t threads) {
   return chosen;
 }
 
-void keep_to_cores(pid_t process, std::span<const int> cores) {
+bool try_cores(pid_t process, std::span<const int> cores) {
   cpu_set_t set;
   CPU_ZERO(&set);
   for (const int core : cores) CPU_SET(core, &set);
-  if (sched_setaffinity(process, sizeof set, &set) != 0 && cores.size() > 1)
+  return sched_setaffinity(process, sizeof set, &set) == 0;
+}
+
+void keep_to_cores(pid_t process, std::span<const int> cores) {
+  if (!try_cores(process, cores) && cores.size() > 1)
     throw_system_error("cannot give a runner its cores");
 }
 

@@ -32,7 +32,10 @@ std::optional<int> pin_to_one_core();
 // physical core.
 std::vector<int> cores_for(std::size_t threads);
 
-// Its threads and its children inherit them. Only a refusal of several cores is an error.
+// Its threads and its children inherit them. False if the system refuses.
+bool try_cores(pid_t process, std::span<const int> cores);
+
+// The same, but a refusal of several cores is an error.
 void keep_to_cores(pid_t process, std::span<const int> cores);
 
 // The value of "Key:  123 kB" in a /proc file, in bytes; 0 if it is absent.

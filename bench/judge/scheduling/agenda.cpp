@@ -12,6 +12,7 @@ namespace pb {
 namespace {
 
 constexpr Seconds budget_for_a_board{20};
+constexpr Seconds budget_for_additions{8};
 constexpr Seconds budget_for_an_entry{0.05};
 
 // An undecided gate fails, so it may go on for this much longer than the default budget.
@@ -36,10 +37,10 @@ std::vector<const EntryResult*> results_at(std::span<const std::size_t> places,
 }
 
 Seconds default_budget(std::span<const Contender> contenders) {
-  return budget_for_a_board +
-         budget_for_an_entry * std::ranges::count_if(contenders, [](const Contender& each) {
-           return each.result->unplaced;
-         });
+  const auto unplaced = std::ranges::count_if(
+      contenders, [](const Contender& each) { return each.result->unplaced; });
+  return (unplaced == std::ssize(contenders) ? budget_for_a_board : budget_for_additions) +
+         budget_for_an_entry * unplaced;
 }
 
 }  // namespace

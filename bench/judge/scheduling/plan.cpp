@@ -111,7 +111,7 @@ Pace calibrate(const Context& context, Session& session, Seconds start_cost) {
   std::size_t count = traits.cases_per_cycle;
   std::vector<Timing> timings;
   Nanoseconds spent{};
-  for (std::uint32_t trial = 0; trial < most_trials && timings.size() < 7 && spent < 100ms;
+  for (std::uint32_t trial = 0; trial < most_trials && timings.size() < 3 && spent < 100ms;
        ++trial) {
     if (const std::size_t longer = timings.size() == 1 ? next_count(count, spent, traits) : count;
         longer > count) {
