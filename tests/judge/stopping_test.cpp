@@ -93,6 +93,19 @@ TEST_F(EarlyStop, AGateAtFivePerCentPassesEqualCodeAndCatchesTen) {
   EXPECT_GE(trips(1.1), 95);
 }
 
+TEST_F(EarlyStop, AGateGetsItsRoundsAfterTheBudgetHasGone) {
+  gate_percent = 5;
+  world.interrupt_in_round = 1;
+  const std::map<std::string, Behaviour> both{{"before", {2us}}, {"now", {1us}}};
+  EXPECT_THROW(run(both), Interrupted);
+  earlier = saved;
+  earlier.value().progress.value().spent_s = 1000;
+  world.interrupt_in_round.reset();
+  Board board = run(both);
+  compare_within(gate_percent, board);
+  EXPECT_FALSE(fails_gate({.boards = {board}}));
+}
+
 TEST_F(EarlyStop, AnInterruptedBoardGoesOnFromItsLastWholeRound) {
   for (const std::optional<std::uint32_t> asked :
        {std::optional(20U), std::optional<std::uint32_t>()}) {

@@ -144,16 +144,17 @@ void Agenda::add_open_pairs(Choice& choice) const {
 void Agenda::add_gate_pairs(Choice& choice) const {
   // Without a gate, it is enough to know whether an entry got slower.
   constexpr double least_percent = 1;
-  if (context_.rounds ||
-      is_over(budget_ + (context_.rounds_budget ? Seconds{} : budget_for_a_gate)))
-    return;
-  if (!context_.gate_percent && is_over(budget_)) return;
+  // Its test is stricter than a small board's, so slow entries are assured of more rounds.
+  constexpr std::size_t assured_for_a_gate = 14;
+  if (context_.rounds || (context_.rounds_budget && is_over(budget_))) return;
+  const bool is_late = is_over(budget_ + (context_.gate_percent ? budget_for_a_gate : Seconds{}));
   for (std::size_t i = 0; i < contenders_.size(); ++i) {
     if (!context_.gate_percent && !result(i).predecessor) continue;
     const EntryResult* earlier = earlier_version(board_, result(i));
     const auto other = static_cast<std::size_t>(
         std::ranges::find(contenders_, earlier, &Contender::result) - contenders_.begin());
     if (other == contenders_.size() || !is_able(i) || !is_able(other)) continue;
+    if (is_late && pair_up(result(i), *earlier).ratios.size() >= assured_for_a_gate) continue;
     if (straddles(change_within(board_, result(i), *earlier),
                   context_.gate_percent.value_or(least_percent)))
       choice[i] = choice[other] = true;
