@@ -70,8 +70,10 @@ TEST(Run, ShowsABarAndColourOnlyOnATerminal) {
                  " --challenge cube --rounds 2 --no-builtins cube-chain' /dev/null")
         .out;
   };
-  EXPECT_THAT(on_terminal("NO_COLOR="),
-              testing::AllOf(HasSubstr("round 2 of 2"), HasSubstr("\x1b[32mpass")));
+  // On a busy machine it earns a note, and is then yellow.
+  EXPECT_THAT(
+      on_terminal("NO_COLOR="),
+      testing::AllOf(HasSubstr("round 2 of 2"), testing::ContainsRegex("\x1b\\[3[23]mpass")));
   EXPECT_THAT(on_terminal("NO_COLOR=1"), Not(HasSubstr("\x1b[32m")));
 }
 

@@ -72,7 +72,7 @@ std::optional<Warning> busy_warning(const Load& before, const Load& after, bool 
   return Warning{"busy-machine",
                  fmt::format("Other programs took {:.0f}% of {}. The places still hold, but times "
                              "may be high and more entries may tie. Stop those programs, or raise "
-                             "--rounds.",
+                             "--budget or --rounds.",
                              100 * (shared ? on_our_core : elsewhere),
                              shared ? "the core that the bench ran on" : "the other cores")};
 }
