@@ -32,10 +32,7 @@ struct Pair {
   const EntryResult* now;
   const EntryResult* before;
 
-  [[nodiscard]] bool has_same_files() const {
-    return now->sha256 && now->sha256 == before->sha256 &&
-           now->library_sha256s == before->library_sha256s;
-  }
+  [[nodiscard]] bool has_same_files() const { return now->has_same_files(*before); }
 };
 
 // A record without samples gives one row, from its medians. No rows if the entry was not timed.

@@ -15,6 +15,10 @@ bool EntryResult::has_note(std::string_view note) const {
   return std::ranges::find(notes, note) != notes.end();
 }
 
+bool EntryResult::has_same_files(const EntryResult& other) const {
+  return sha256 && sha256 == other.sha256 && library_sha256s == other.library_sha256s;
+}
+
 bool EntryResult::is_unchanging() const {
   return builtin && name == std::filesystem::path(path).stem();
 }

@@ -176,6 +176,9 @@ struct EntryResult {
 
   [[nodiscard]] std::optional<double> figure(const std::string& key) const;
 
+  // Whether both ran the same library, with the same libraries beside it.
+  [[nodiscard]] bool has_same_files(const EntryResult& other) const;
+
   // A built-in under its own name, and so the same program in every run.
   [[nodiscard]] bool is_unchanging() const;
 };

@@ -67,8 +67,7 @@ Change change_within(const Board& board, const EntryResult& entry, const EntryRe
   return {.verdict_before = earlier.verdict,
           .ratio = pairing.ratio(),
           .interval = SignTest(gate_alpha, board.stopping()).interval(pairing.ratios),
-          .same_files = same_source || (entry.sha256 && entry.sha256 == earlier.sha256 &&
-                                        entry.library_sha256s == earlier.library_sha256s)};
+          .same_files = same_source || entry.has_same_files(earlier)};
 }
 
 bool straddles(const Change& change, double gate_percent) {

@@ -12,8 +12,7 @@ namespace {
 bool is_unchanged(const EntryResult& before, const EntryResult& now, const Entrant& entrant) {
   if (before.source_sha256 != now.source_sha256) return false;
   if (entrant.is_known_to_fail) return before.verdict == Verdict::compile_error;
-  return !entrant.problem && before.verdict != Verdict::load_error && now.sha256 &&
-         before.sha256 == now.sha256 && before.library_sha256s == now.library_sha256s;
+  return !entrant.problem && before.verdict != Verdict::load_error && now.has_same_files(before);
 }
 
 // A record from before --resume, or from a merge, has finished all its rounds.
