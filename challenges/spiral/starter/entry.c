@@ -1,20 +1,32 @@
-/* Walks the spiral in straight runs. Each run is one cell shorter than the last that lay the same
- * way, so the walk needs no test for walls. */
+/* Walks the spiral in straight runs. Each run is one cell
+ * shorter than the last that lay the same way, so the walk
+ * needs no test for walls. */
 #include <puzzlebench/spiral.h>
 
-PB_EXPORT int FillSpiral(int32_t rows, int32_t cols, uint32_t* cells) {
+enum { RIGHT, DOWN, LEFT, UP };
+enum { HORIZONTAL, VERTICAL };
+
+PB_EXPORT int FillSpiral(int32_t rows, int32_t cols,
+                         uint32_t* cells) {
+  int64_t step[4], at = -1;
+  int32_t run[2], i;
+  uint32_t number = 0;
+  int heading = RIGHT;
   if (rows < 1 || cols < 1) return PB_ILLEGAL;
 
-  const int64_t step[4] = {1, cols, -1, -cols}; /* right, down, left, up */
-  int32_t run[2] = {cols, rows - 1};            /* across, and up or down */
-  int64_t at = -1;
-  uint32_t number = 0;
-  for (int heading = 0; run[heading % 2] > 0; heading = (heading + 1) % 4) {
-    for (int32_t i = 0; i < run[heading % 2]; ++i) {
+  step[RIGHT] = 1;
+  step[DOWN] = cols;
+  step[LEFT] = -1;
+  step[UP] = -cols;
+  run[HORIZONTAL] = cols;
+  run[VERTICAL] = rows - 1;
+  while (run[heading % 2] > 0) {
+    for (i = 0; i < run[heading % 2]; ++i) {
       at += step[heading];
       cells[at] = ++number;
     }
     --run[heading % 2];
+    heading = (heading + 1) % 4;
   }
   return 1;
 }
