@@ -16,8 +16,10 @@ add_subdirectory(referee)
 
 pb_add_library(pb_installation LIGHT FOLDER installation USES pb_support)
 target_compile_definitions(pb_installation PRIVATE PB_VERSION="${PROJECT_VERSION}")
-pb_add_library(pb_submission LIGHT FOLDER submission USES pb_support
+pb_add_library(pb_submission LIGHT FOLDER submission USES pb_record
                USES_PRIVATELY Boost::headers PkgConfig::libelf OpenSSL::Crypto)
+pb_add_library(pb_intake LIGHT FOLDER intake USES pb_submission
+               USES_PRIVATELY ${json} ICU::uc LibArchive::LibArchive PkgConfig::yaml-cpp)
 pb_add_library(pb_rules LIGHT FOLDER rules USES pb_submission)
 pb_add_library(pb_compile LIGHT FOLDER compile USES pb_record pb_submission
                USES_PRIVATELY pb_installation pb_rules)
@@ -32,6 +34,8 @@ pb_add_library(pb_package LIGHT FOLDER package USES pb_compile pb_launching toml
 pb_add_library(pb_verify LIGHT FOLDER verify USES pb_scheduling)
 pb_add_library(pb_profile LIGHT FOLDER profile USES pb_scheduling
                USES_PRIVATELY pb_server pb_confine benchmark::benchmark)
-pb_add_library(pb_contest LIGHT FOLDER contest USES pb_package pb_ranking)
+pb_add_library(pb_contest LIGHT FOLDER contest USES pb_package pb_ranking
+               USES_PRIVATELY pb_intake pb_report ICU::i18n ICU::uc)
+pb_add_library(pb_similarity LIGHT FOLDER similarity USES pb_support USES_PRIVATELY pb_report pb_rules pugixml::pugixml)
 add_subdirectory(report)
 add_subdirectory(cli)

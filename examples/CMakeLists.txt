@@ -1,5 +1,5 @@
 # The bench compiles the examples itself. This holds them to the project's warnings and its lint.
-file(GLOB examples LIST_DIRECTORIES true CONFIGURE_DEPENDS contest challenges/*)
+file(GLOB examples LIST_DIRECTORIES true CONFIGURE_DEPENDS contest course challenges/*)
 foreach(folder IN LISTS examples)
   cmake_path(GET folder FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c" "${folder}/*.cpp")

@@ -4,7 +4,8 @@ include(CMakePackageConfigHelpers)
 
 get_property(builtins GLOBAL PROPERTY PB_BUILTIN_ENTRIES)
 install(TARGETS bench DESTINATION bin)
-install(TARGETS bench-compile bench-program bench-referee bench-runner DESTINATION libexec/puzzlebench)
+install(TARGETS bench-compile bench-program bench-referee bench-runner bench-trace
+        DESTINATION libexec/puzzlebench)
 install(TARGETS ${builtins} DESTINATION lib/puzzlebench/entries)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/challenges" "${PROJECT_BINARY_DIR}/kit"
         DESTINATION lib/puzzlebench PATTERN "*.so" EXCLUDE)

@@ -30,7 +30,7 @@ std::string overview() {
       "  bench challenge new DIR                    set a problem of your own\n\n"
       "Commands:\n";
   for (const Command& command : all_commands()) {
-    text += fmt::format("  {:<11}{}\n", command.name, command.summary);
+    text += fmt::format("  {:<12}{}\n", command.name, command.summary);
   }
   return text +
          "\n`bench COMMAND --help` describes one, and `bench --version` gives the version.\n"

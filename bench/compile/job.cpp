@@ -10,6 +10,7 @@
 #include <fstream>
 #include <iterator>
 
+#include "compile/diagnostics.hpp"
 #include "installation/installation.hpp"
 #include "support/errors.hpp"
 #include "support/process.hpp"
@@ -19,40 +20,6 @@ namespace pb {
 namespace {
 
 namespace fs = std::filesystem;
-
-LoadProblem failure_from(int status, const std::string& words, double limit_s) {
-  constexpr int overdue = 124;
-  if (WIFEXITED(status) && WEXITSTATUS(status) == overdue) {
-    return {fmt::format("compiling took more than {:g} s", limit_s), "--setup-limit changes that",
-            words};
-  }
-  const std::vector<std::string_view> lines = words_of(words, "\n");
-  auto telling = std::ranges::find_if(lines, [](std::string_view line) {
-    return std::ranges::any_of(
-        std::array{"error", "undefined reference", "multiple definition"},
-        [&](const char* sign) { return line.find(sign) != std::string::npos; });
-  });
-  if (telling == lines.end()) telling = lines.begin();
-  std::string cause =
-      telling == lines.end() ? "the compiler failed without a word" : std::string(*telling);
-  if (cause.starts_with("./")) cause.erase(0, 2);
-  const bool clash = words.find("multiple definition") != std::string::npos;
-  return {shortened(cause, 300),
-          clash ? "a folder is one entry, and --submissions judges each thing in it apart" : "",
-          words};
-}
-
-// The first error is the one to mend.
-std::string first_words(std::string_view output) {
-  constexpr std::size_t most_bytes = 4000;
-  constexpr std::size_t most_lines = 30;
-  std::vector<std::string> lines;
-  for (const std::string_view line : words_of(output.substr(0, most_bytes), "\n")) {
-    lines.emplace_back(lines.size() < most_lines ? line : "…");
-    if (lines.size() > most_lines) break;
-  }
-  return joined(lines, "\n");
-}
 
 std::vector<std::string> tools_for(const Recipe& recipe, const HiddenFiles& hidden) {
   std::vector<std::string> homes{"", "/usr", "/usr/local"};
@@ -77,7 +44,8 @@ Program helper_for(const Recipe& recipe, const CompileOptions& options, const fs
   std::ranges::move(tools_for(recipe, options.hidden), std::back_inserter(helper.arguments));
   helper.arguments.emplace_back(";");
   for (const std::vector<std::string>& command : recipe.commands) {
-    helper.arguments.insert(helper.arguments.end(), command.begin(), command.end());
+    for (const std::string& word : command)
+      helper.arguments.push_back(replaced(word, Recipe::copy_mark, (folder / "project").string()));
     helper.arguments.emplace_back(";");
   }
   return helper;
@@ -107,12 +75,16 @@ bool Job::is_over() {
 std::optional<LoadProblem> Job::failure() const {
   if (status_ == 0 && fs::is_regular_file(fs::symlink_status(folder_ / Recipe::product)))
     return std::nullopt;
-  return failure_from(status_, first_words(output()), limit_s_);
+  constexpr int overdue = 124;
+  const Diagnostics said(output());
+  if (!WIFEXITED(status_) || WEXITSTATUS(status_) != overdue) return said.problem();
+  return LoadProblem{fmt::format("compiling took more than {:g} s", limit_s_),
+                     "--setup-limit changes that", said.errors};
 }
 
 std::string Job::output() const {
-  constexpr std::size_t most_bytes = 1 << 18;
-  std::string words(most_bytes, '\0');
+  constexpr off_t most_bytes = 16 << 20;
+  std::string words(std::clamp<off_t>(lseek(output_.get(), 0, SEEK_END), 0, most_bytes), '\0');
   words.resize(std::max<ssize_t>(pread(output_.get(), words.data(), words.size(), 0), 0));
   return replaced(words, folder_.string() + "/", "");
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "rules/c_tokens.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -31,21 +32,63 @@ std::string as_source(const fs::path& file, std::string bytes) {
 std::vector<fs::path> quoted_includes(std::string_view text) {
   std::vector<fs::path> names;
   for (const std::string_view line : split(text, '\n')) {
-    if (!trimmed(line).starts_with('#')) continue;
-    const std::vector<std::string_view> parts = split(line, '"');
-    if (parts.size() > 2 &&
-        words_of(parts[0], "# \t") == std::vector<std::string_view>{"include"}) {
-      names.emplace_back(parts[1]);
-    }
+    if (const std::string_view name = included_in(line); name.starts_with('"'))
+      names.emplace_back(replaced(name.substr(1, name.size() - 2), "\\", "/"));
   }
   return names;
 }
 
+// Windows and macOS find a file whatever its capitals.
+fs::path as_on_disk(const fs::path& home, const fs::path& name) {
+  fs::path found;
+  for (fs::path part : name) {
+    std::error_code error;
+    const fs::path folder = home / found;
+    for (fs::directory_iterator each(folder, error);
+         each != fs::directory_iterator() && !fs::exists(folder / part, error);
+         each.increment(error)) {
+      if (lower_case(each->path().filename().string()) == lower_case(part.string()))
+        part = each->path().filename();
+    }
+    found /= part;
+  }
+  return found;
+}
+
+// The functions that it defines for other files to call.
+std::set<std::string> functions_of(std::string_view source) {
+  const std::vector<CToken> tokens = c_tokens(source);
+  std::set<std::string> names;
+  std::string name;
+  bool is_static = false;
+  int depth = 0;
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    const std::string& text = tokens[i].text;
+    const std::string& before = tokens[i - 1].text;
+    if (depth == 0 && text == "(") name = before;
+    if (depth == 0 && text == "{" && before == ")" && !is_static) names.insert(name);
+    is_static = before == "static" || (is_static && text != ";" && text != "}");
+    depth += text == "(" || text == "{" ? 1 : text == ")" || text == "}" ? -1 : 0;
+  }
+  return names;
+}
+
+// Two such files could not be linked, so they are not part-1.c and part-2.c.
+bool define_the_same(std::string_view one, std::string_view other) {
+  const std::set<std::string> names = functions_of(one);
+  return std::ranges::any_of(functions_of(other),
+                             [&](const std::string& name) { return names.contains(name); });
+}
+
 class ProjectReader {
  public:
-  explicit ProjectReader(fs::path home) : home_(std::move(home)) {}
+  explicit ProjectReader(const fs::path& path) : home_(Project::home_of(path)) {
+    project.home = home_;
+  }
 
-  void add(const fs::path& name) {
+  void add(const fs::path& name) { add(name, name); }
+
+  void add(const fs::path& name, const fs::path& as) {
     std::error_code error;
     bytes_ += fs::file_size(home_ / name, error);
     if (!error && (bytes_ > most_bytes || project.files.size() == most_files)) {
@@ -53,8 +96,8 @@ class ProjectReader {
     }
     try {
       std::string content = read_file(home_ / name, most_bytes);
-      const bool is_text = language_of(name) || is_header(name);
-      project.files[name] = is_text ? as_source(name, std::move(content)) : std::move(content);
+      const bool is_text = language_of(as) || is_header(as);
+      project.files[as] = is_text ? as_source(as, std::move(content)) : std::move(content);
     } catch (const UsageError& unreadable) {
       throw Uncompilable{unreadable.what(), "send it again"};
     }
@@ -62,7 +105,7 @@ class ProjectReader {
 
   void add_headers_of(const fs::path& name) {
     for (const fs::path& included : quoted_includes(project.files.at(name))) {
-      const fs::path header = (name.parent_path() / included).lexically_normal();
+      const fs::path header = as_on_disk(home_, (name.parent_path() / included).lexically_normal());
       std::error_code error;
       if (!is_header(header) || header.is_absolute() || *header.begin() == ".." ||
           project.files.contains(header) || !fs::is_regular_file(home_ / header, error) ||
@@ -83,19 +126,73 @@ class ProjectReader {
 
 }  // namespace
 
+std::string_view included_in(std::string_view line) {
+  const std::size_t start = line.find_first_of("\"<");
+  if (start == std::string_view::npos || !trimmed(line).starts_with('#') ||
+      words_of(line.substr(0, start), "# \t") != std::vector<std::string_view>{"include"})
+    return {};
+  const std::size_t end = line.find(line[start] == '<' ? '>' : '"', start + 1);
+  return end == std::string_view::npos ? "" : line.substr(start, end + 1 - start);
+}
+
+fs::path Project::home_of(const fs::path& path) {
+  std::error_code error;
+  const fs::path whole = fs::absolute(path);
+  return fs::weakly_canonical(fs::is_directory(whole, error) ? whole : whole.parent_path(), error);
+}
+
 Project Project::of_files(const fs::path& folder, std::span<const fs::path> names) {
-  ProjectReader reader(fs::absolute(folder));
+  ProjectReader reader(folder);
   for (const fs::path& name : names) reader.add(name);
   return std::move(reader.project);
 }
 
 Project Project::read(const fs::path& path, bool alone) {
   std::error_code error;
-  if (fs::is_directory(path, error)) return of_files(path, project_files(path));
-  ProjectReader reader(fs::absolute(path).parent_path());
-  reader.add(path.filename());
-  if (!alone) reader.add_headers_of(path.filename());
+  ProjectReader reader(path);
+  if (!fs::is_directory(path, error)) {
+    reader.add(path.filename(), without_txt(path.filename()));
+    if (!alone) reader.add_headers_of(without_txt(path.filename()));
+    return std::move(reader.project);
+  }
+  const std::vector<fs::path> names = project_files(path);
+  // Beside other sources, old.c.txt is a file that its author has put aside.
+  const bool has_plain_sources = has_sources(path);
+  for (const fs::path& name : names) {
+    const fs::path plain = without_txt(name);
+    const bool keeps_name =
+        (has_plain_sources && language_of(plain)) || std::ranges::binary_search(names, plain);
+    reader.add(name, keeps_name ? name : plain);
+  }
   return std::move(reader.project);
+}
+
+void Project::restore_names(std::span<const std::string> wanted) {
+  std::map<fs::path, std::map<unsigned, std::string>> copies;
+  for (const auto& [name, content] : files) {
+    const NumberedCopy copy(name);
+    if (language_of(name) || is_header(name)) copies[copy.original][copy.number] = name;
+  }
+  const auto is_sent_twice = [&](const auto& file) {
+    const auto& [original, versions] = file;
+    return language_of(original) && versions.size() > 1 &&
+           define_the_same(files.at(versions.begin()->second), files.at(versions.rbegin()->second));
+  };
+  const bool has_versions = std::ranges::any_of(copies, is_sent_twice);
+  for (const auto& file : copies) {
+    const auto& [original, versions] = file;
+    fs::path name = original;
+    const auto asked_for =
+        std::ranges::find(wanted, lower_case(name.filename().string()), lower_case);
+    const bool is_needed = asked_for != wanted.end() || language_of(name) == Language::rust;
+    if (versions.size() == 1 ? !is_needed : is_header(name) ? !has_versions : !is_sent_twice(file))
+      continue;
+    if (asked_for != wanted.end()) name.replace_filename(*asked_for);
+    if (name != original && files.contains(name)) continue;
+    std::string latest = std::move(files.at(versions.rbegin()->second));
+    for (const auto& [number, each] : versions) files.erase(each);
+    files[name] = std::move(latest);
+  }
 }
 
 void Project::keep_only(std::span<const std::string> names) {

@@ -18,16 +18,27 @@ struct Uncompilable {
   std::string remedy;
 };
 
+// The name in a line of #include, with its quotes or brackets. Empty for any other line.
+std::string_view included_in(std::string_view line);
+
 struct Project {
   std::map<std::string, std::string> files;  // by their relative paths
+  std::filesystem::path home;                // which those start from
 
   // A folder, or one file with the headers that it includes from beside it, unless it is `alone`.
   // Throws Uncompilable.
   static Project read(const std::filesystem::path& path, bool alone);
 
+  // The `home` that `read` gives it.
+  static std::filesystem::path home_of(const std::filesystem::path& path);
+
   // These files of a folder. Throws Uncompilable.
   static Project of_files(const std::filesystem::path& folder,
                           std::span<const std::filesystem::path> names);
+
+  // Undoes what sending a file twice does to its name. Of two versions, the later is kept. A lone
+  // copy gets its name back if that is Rust's module, or one of the `wanted`.
+  void restore_names(std::span<const std::string> wanted);
 
   // Drops all but the files of these names, wherever they lie, unless it has no such source.
   void keep_only(std::span<const std::string> names);

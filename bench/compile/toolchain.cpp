@@ -8,8 +8,11 @@
 #include <set>
 
 #include "compile/layouts.hpp"
+#include "compile/other_systems.hpp"
+#include "support/errors.hpp"
 #include "support/hidden_files.hpp"
 #include "support/process.hpp"
+#include "support/table_cells.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -21,18 +24,25 @@ using Words = std::vector<std::string>;
 
 // docs/submissions.md publishes these, with their reasons.
 constexpr std::string_view native_flags =
-    "-O2 -march=native -falign-loops=64 -ffunction-sections -fdata-sections";
+    "-O2 -march=native -falign-loops=64 -ffunction-sections -fdata-sections -Wall";
 constexpr std::string_view gcc_flags = "-fno-tree-sink";
 constexpr std::string_view library_flags = "-fPIC -fno-semantic-interposition";
 constexpr std::string_view thread_flags = "-pthread -fopenmp";
-constexpr std::string_view c_flags = "-w -std=gnu17 -fcommon -fpermissive";
+constexpr std::string_view c_flags = "-std=gnu17 -fcommon";
 constexpr std::string_view ansi_flags = "-std=c89 -fcommon";
-constexpr std::string_view cxx_flags = "-w -std=gnu++20";
+constexpr std::string_view cxx_flags = "-std=gnu++20 -Wno-error=narrowing";
 constexpr std::string_view link_flags = "-shared -Wl,-Bsymbolic,--gc-sections,--no-undefined -lm";
 constexpr std::string_view program_link_flags = "-Wl,--gc-sections -lm";
 constexpr std::string_view rust_flags =
-    "-C opt-level=3 -C target-cpu=native -C codegen-units=1 "
-    "-C panic=abort -A warnings";
+    "-C opt-level=3 -C target-cpu=native -C codegen-units=1 -C panic=abort";
+
+// With more optimisation, an overrun whose result is never read would be taken out unseen. With
+// this little, C's inline functions need a body in every file that has them.
+constexpr std::string_view sanitizer_flags =
+    "-Og -w -fsanitize=address,undefined -fno-sanitize=vptr,object-size -fno-sanitize-recover=all";
+constexpr std::string_view sanitizer_c_flags = "-fgnu89-inline";
+constexpr std::string_view sanitizer_link_flags = "-Wl,--allow-multiple-definition";
+constexpr std::string_view sanitizer_rust_flags = "-C debug-assertions -C overflow-checks";
 
 // Without -march=native and fused arithmetic, a seed gives the same cases on every machine. What an
 // old C compiler only warns of would be a crash here, so it is an error.
@@ -47,6 +57,11 @@ struct Compiler {
   fs::path program;
   std::string version;
   Words homes;  // each may have a bin, lib and include of the compiler's
+  unsigned release = 0;
+
+  [[nodiscard]] bool is_gcc() const {
+    return version.find("Free Software Foundation") != std::string::npos;
+  }
 };
 
 // Rustup finds its toolchains through these.
@@ -79,7 +94,12 @@ std::optional<Compiler> find_compiler(const std::string& name, bool is_rust) {
       program = fs::path(trimmed(*sysroot)) / "bin/rustc";
     }
     if (const auto version = output_of({{program, "--version"}, query_environment()})) {
-      return Compiler{program, *version, homes_of(program)};
+      if (is_rust) return Compiler{program, *version, {program.parent_path().parent_path()}};
+      const std::string number =
+          output_of({{program, "-dumpversion"}, query_environment()}).value_or("");
+      return Compiler{
+          program, *version, homes_of(program),
+          parse_number<unsigned>(number.substr(0, number.find_first_of(".-\n"))).value_or(0)};
     }
   }
   return std::nullopt;
@@ -166,7 +186,36 @@ std::string own_flags(const EntryForm& form, const OwnFlags& own, Language langu
   return flags;
 }
 
-Recipe rust_recipe(const std::string& root, const std::string& own, const EntryForm& form) {
+// Valgrind has no AVX-512 or SVE. It answers for the processor, but the compiler runs outside it.
+std::string processor_for_valgrind(Language language) {
+#ifdef __x86_64__
+  static_cast<void>(language);
+  return __builtin_cpu_supports("avx2") ? "x86-64-v3" : "x86-64";
+#else
+  return language == Language::rust ? "generic" : "armv8-a";
+#endif
+}
+
+// They come last, since the build is of no use without them.
+void add_debugging_flags(Words& command, const Project& project, const EntryForm& form,
+                         Language language) {
+  const bool is_rust = language == Language::rust;
+  if (form.has_symbols) {
+    // Valgrind reads no later DWARF from every compiler.
+    command.emplace_back(is_rust ? "-Cdebuginfo=2" : "-gdwarf-4");
+    command.push_back(fmt::format("{}={}={}",
+                                  is_rust ? "--remap-path-prefix" : "-fdebug-prefix-map",
+                                  Recipe::copy_mark, symbols_folder(project.home).string()));
+  }
+  if (form.is_for_valgrind)
+    command.push_back((is_rust ? "-Ctarget-cpu=" : "-march=") + processor_for_valgrind(language));
+  if (!form.is_sanitized) return;
+  append(command, is_rust ? sanitizer_rust_flags : sanitizer_flags);
+  if (language == Language::c) append(command, sanitizer_c_flags);
+}
+
+Recipe rust_recipe(const Project& project, const std::string& root, const std::string& own,
+                   const EntryForm& form) {
   Recipe recipe;
   const std::string linker = "linker=" + compiler_for(Language::c).program.string();
   add_tool_folders(recipe, compiler_for(Language::c));
@@ -176,6 +225,7 @@ Recipe rust_recipe(const std::string& root, const std::string& own, const EntryF
   append(command, form.is_program ? "--crate-type bin" : "--crate-type cdylib");
   append(command, rust_flags);
   append(command, own);
+  add_debugging_flags(command, project, form, Language::rust);
   command.insert(command.end(), {"--crate-name", "entry", "-C", linker, "-o",
                                  fmt::format("../{}", Recipe::product), "./" + root});
   return recipe;
@@ -185,7 +235,7 @@ Recipe rust_recipe(const std::string& root, const std::string& own, const EntryF
 
 Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& form, bool ansi) {
   if (const std::optional<std::string> root = project.crate_root(form.is_program))
-    return rust_recipe(*root, own_flags(form, own, Language::rust), form);
+    return rust_recipe(project, *root, own_flags(form, own, Language::rust), form);
   const Words units = project.units();
   if (units.empty() && (form.shim.empty() || !project.has_wanted_header(form.files))) {
     throw Uncompilable{"it has no source file to compile",
@@ -201,16 +251,24 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
              return fs::path("./" + unit).parent_path() == folder;
            });
   });
+  const Words keywords = ansi ? Words{} : microsoft_keyword_flags(project);
   const auto add_command = [&](Language language, const Words& rest, bool is_shim = false) {
     Words& command = start_command(recipe, language);
     append(command, native_flags);
-    if (compiler_for(language).version.find("Free Software Foundation") != std::string::npos)
-      append(command, gcc_flags);
+    const Compiler& compiler = compiler_for(language);
+    if (compiler.is_gcc()) append(command, gcc_flags);
     if (!form.is_program) append(command, library_flags);
     if (form.has_threads) append(command, thread_flags);
-    if (!ansi || is_shim) append(command, language == Language::c ? c_flags : cxx_flags);
+    if (!ansi || is_shim) {
+      append(command, language == Language::c ? c_flags : cxx_flags);
+      // An earlier GCC takes old C as it is, and warns of the flag.
+      if (language == Language::c && (!compiler.is_gcc() || compiler.release >= 14))
+        append(command, "-fpermissive");
+    }
     append(command, own_flags(form, own, language));
     if (ansi && !is_shim) append(command, ansi_flags);
+    add_debugging_flags(command, project, form, language);
+    std::ranges::copy(keywords, std::back_inserter(command));
     std::ranges::copy(is_shim ? shim_includes : includes, std::back_inserter(command));
     command.insert(command.end(), {"-x", language == Language::c ? "c" : "c++"});
     command.insert(command.end(), rest.begin(), rest.end());
@@ -235,7 +293,8 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
     linker = std::max(linker, language);
     objects.push_back(fmt::format("../{}-{}.o", objects.size(), fs::path(unit).stem().string()));
     Words rest{"-c", "./" + unit, "-o", objects.back()};
-    if (!form.is_program) rest.push_back(fmt::format("-Dmain=pb_unused_main{}", objects.size()));
+    if (!form.is_program)
+      rest.push_back(fmt::format("-Dmain={}{}", Recipe::unused_main, objects.size()));
     add_command(language, rest);
   }
   for (const std::string& unit : Project{form.shim}.units()) {
@@ -251,10 +310,38 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
     command.push_back("-Wl,--ignore-unresolved-symbol=" + function);
   append(command, "-Wl,--sort-section=name");
   append(command, own_flags(form, own, linker));
+  if (form.is_sanitized) {
+    append(command, sanitizer_flags);
+    append(command, sanitizer_link_flags);
+  }
   command.insert(command.end(), {fmt::format("-Wl,--version-script=../{}", Recipe::linker_script),
                                  "-o", fmt::format("../{}", Recipe::product)});
   if (form.is_timed) add_layouts(recipe);
   return recipe;
+}
+
+// The compilers' flag has no way to quote an equals sign.
+fs::path symbols_folder(const fs::path& home) { return replaced(home.string(), "=", "_"); }
+
+const std::vector<std::string>& sanitizer_runtimes() {
+  static const Words runtimes = [] {
+    const Compiler& compiler = compiler_for(Language::c);
+    Words found;
+    for (const std::string name : {"libasan.so", "libubsan.so"}) {
+      const auto said =
+          output_of({{compiler.program, "-print-file-name=" + name}, query_environment()});
+      std::error_code error;
+      const fs::path file = trimmed(said.value_or(""));
+      found.push_back(fs::canonical(file, error));
+      if (compiler.is_gcc() && file.is_absolute() && !error) continue;
+      throw UsageError(
+          fmt::format("the sanitizers need GCC with its {}, and {} is not that: "
+                      "install gcc, or set PB_CC and PB_CXX",
+                      name, compiler.program.string()));
+    }
+    return found;
+  }();
+  return runtimes;
 }
 
 Recipe recipe_for_package(const Project& project, Target target) {

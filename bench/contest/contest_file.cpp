@@ -4,6 +4,8 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <random>
+#include <set>
 #include <sstream>
 
 #include "contest/roster_file.hpp"
@@ -22,10 +24,9 @@ namespace fs = std::filesystem;
 
 // By their table. Those of [entries.NAME] are the roster's columns.
 const std::map<std::string, TomlFile::Keys> contest_keys{
-    {"",
-     {"title", "challenges", "submissions", "reference", "rules", "clock", "seed", "rounds",
-      "budget", "threads", "deadline", "late", "roster", "limits", "compile", "settings",
-      "entries"}},
+    {"", {"title",   "challenges", "submissions", "reference", "rules",     "clock",  "seed",
+          "rounds",  "budget",     "threads",     "deadline",  "late",      "roster", "limits",
+          "compile", "settings",   "entries",     "sanitize",  "time_zone", "grading"}},
     {"limits", {"time", "setup", "memory", "moves"}},
     {"compile", {"c_flags", "cxx_flags", "rust_flags"}}};
 
@@ -42,9 +43,17 @@ class ContestReader {
     file_.check_keys(top, contest_keys.at(""), "a contest file");
     contest_.title = file_.text(top, "title").value_or(contest_.title);
     for (const auto& [word, node] : file_.words(top, "challenges")) add_event(word, *node);
-    contest_.deadline = timestamp(top, "deadline");
     contest_.ranks_late = file_.choice(top, "late", {"exclude", "rank"}) == "rank";
     set("rules", file_.choice(top, "rules", {"mactech"}));
+    if (file_.flag(top, "sanitize")) contest_.options["sanitize"] = "";
+    if (const std::optional<std::string> zone = file_.text(top, "time_zone")) {
+      contest_.time_zone = TimeZone::named(*zone);
+      if (!contest_.time_zone)
+        file_.refuse(
+            *top.get("time_zone"),
+            "time_zone takes a place such as \"Europe/London\", or an offset such as \"+01:00\"");
+    }
+    contest_.deadline = timestamp(top, "deadline");
     set("clock", file_.choice(top, "clock", known_clocks()));
     set("seed", seed(top));
     set("rounds", file_.number(top, "rounds", "a whole number", 1, most_rounds));
@@ -58,8 +67,9 @@ class ContestReader {
     for (const auto& [name, node] : file_.table(top, "settings")) read_setting(name, name, node);
     if (const std::optional<std::string> roster = path(top, "roster")) {
       contest_.own_files.emplace_back(*roster);
-      contest_.rows = read_roster(TextFile::read(*roster), contest_.notes);
+      contest_.roster = read_roster(TextFile::read(*roster), contest_.notes, contest_.time_zone);
     }
+    if (top.contains("grading")) read_grading(top);
     const toml::table& entries = file_.table(top, "entries");
     for (const auto& [name, node] : entries)
       read_entry(std::string(name), file_.table(entries, name));
@@ -89,7 +99,8 @@ class ContestReader {
     if (node == nullptr) return std::nullopt;
     std::ostringstream spelt;
     spelt << holder[key];
-    return file_.at(*node, [&] { return parse_timestamp(node->value_or(spelt.str())); });
+    return file_.at(
+        *node, [&] { return parse_timestamp(node->value_or(spelt.str()), contest_.time_zone); });
   }
 
   [[nodiscard]] std::string beside(const std::string& relative) const {
@@ -149,15 +160,41 @@ class ContestReader {
     }
   }
 
+  void read_grading(const toml::table& top) {
+    std::set<std::string> boards;
+    for (const Event& event : contest_.events)
+      boards.insert({event.package->name(), event.package->name() + "/" + event.suite});
+    const toml::table& table = file_.table(top, "grading");
+    const Grading& grading = contest_.grading.emplace(
+        Grading::read(file_, table, std::vector(boards.begin(), boards.end())));
+    if (!top.contains("seed")) {
+      file_.refuse(table, fmt::format("the seed fixes the graded cases, so the file needs one that "
+                                      "no student can guess: put seed = {} at its top",
+                                      std::random_device()()));
+    }
+    for (const Event& event : contest_.events) {
+      if (!grading.of(event.package->name(), event.suite).rubric.steps.empty() &&
+          !top.contains("reference"))
+        file_.refuse(
+            table,
+            "speed is a ratio to a reference: name one at the top, as in reference = \"plain.c\"");
+    }
+  }
+
   void read_entry(const std::string& name, const toml::table& entry) {
-    file_.check_keys(entry, roster_columns, fmt::format("[entries.{}]", name));
+    TomlFile::Keys keys = roster_columns;
+    keys.insert(keys.end(), {"id", "group"});
+    file_.check_keys(entry, keys, fmt::format("[entries.{}]", name));
     if (file_.text(entry, "name").value_or(name) != name) {
       file_.refuse(*entry.get("name"),
                    "an entry's name is that of its file or folder: did you mean author?");
     }
-    contest_.rows.push_back({name, file_.place(entry), file_.text(entry, "author"),
-                             timestamp(entry, "postmark"), timestamp(entry, "deadline"),
-                             file_.number(entry, "elegance", "a score", 0, highest_elegance)});
+    contest_.entries.push_back({name, file_.place(entry), file_.text(entry, "author"),
+                                timestamp(entry, "postmark"), timestamp(entry, "deadline"),
+                                file_.number(entry, "elegance", "a score", 0, highest_elegance)});
+    if (const toml::node* id = entry.get("id"))
+      contest_.entries.back().ids = {file_.option_value(*id)};
+    contest_.entries.back().group = file_.text(entry, "group").value_or("");
   }
 
   fs::path folder_;

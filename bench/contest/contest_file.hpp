@@ -6,6 +6,7 @@
 #include <map>
 #include <vector>
 
+#include "contest/grading.hpp"
 #include "contest/timestamp.hpp"
 #include "package/package.hpp"
 
@@ -19,9 +20,22 @@ struct RosterRow {
   std::optional<Timestamp> postmark;
   std::optional<Timestamp> deadline;
   std::optional<double> elegance;
+  std::vector<std::string> ids;  // the one to show first
+  std::string group;
+
+  // As Moodle's worksheet spells them, with no zone.
+  std::string local_postmark;
+  std::string local_deadline;
 };
 
-// The columns of a roster, which are also the keys of an [entries.NAME] table.
+struct Roster {
+  std::string path;
+  std::string system;  // whose gradebook it is, if any
+  std::vector<RosterRow> rows;
+};
+
+// The columns of a roster that say something of an entry. With `id` and `group`, they are also the
+// keys of an [entries.NAME] table.
 extern const std::vector<std::string> roster_columns;
 
 // One board. An empty suite is the default one.
@@ -37,12 +51,15 @@ struct ContestFile {
   std::vector<Event> events;
   std::optional<Timestamp> deadline;
   bool ranks_late = false;
+  std::optional<TimeZone> time_zone;  // of the course system's clock
+  std::optional<Grading> grading;
 
   // What the file says in place of each option of `bench run`, by the option's name. Paths are from
   // the working folder.
   std::map<std::string, std::string> options;
 
-  std::vector<RosterRow> rows;  // the roster's, and then the file's own, which override them
+  std::optional<Roster> roster;
+  std::vector<RosterRow> entries;  // the file's own tables, which override the roster's rows
   std::vector<std::filesystem::path> own_files;  // which are no submissions, wherever they lie
   std::vector<std::string> notes;
 

@@ -1,11 +1,13 @@
 #include "contest/timestamp.hpp"
 
 #include <fmt/chrono.h>
+#include <unicode/timezone.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <map>
+#include <memory>
 
 #include "support/errors.hpp"
 #include "support/table_cells.hpp"
@@ -93,6 +95,11 @@ chrono::seconds take_time(std::string_view& rest, std::string_view whole) {
   return chrono::hours(parts[0]) + chrono::minutes(parts[1]) + chrono::seconds(parts[2]);
 }
 
+std::unique_ptr<icu::TimeZone> icu_zone(std::string_view place) {
+  return std::unique_ptr<icu::TimeZone>(
+      icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(place)));
+}
+
 }  // namespace
 
 std::optional<chrono::minutes> zone_named(std::string_view name) {
@@ -113,7 +120,27 @@ std::optional<chrono::minutes> zone_named(std::string_view name) {
   return chrono::minutes(text[0] == '-' ? -minutes : minutes);
 }
 
-Timestamp parse_timestamp(std::string_view text, std::optional<chrono::minutes> usual_zone) {
+std::optional<TimeZone> TimeZone::named(std::string_view name) {
+  if (const auto offset = zone_named(name)) return TimeZone(*offset);
+  // The library also knows short names with several meanings, and takes BST for Bangladesh.
+  if (name.find('/') == std::string_view::npos || *icu_zone(name) == icu::TimeZone::getUnknown())
+    return std::nullopt;
+  TimeZone zone(chrono::minutes(0));
+  zone.place_ = name;
+  return zone;
+}
+
+Timestamp TimeZone::moment_of(Timestamp shown) const {
+  if (place_.empty()) return shown - offset_;
+  std::int32_t usual_ms = 0;
+  std::int32_t summer_ms = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  icu_zone(place_)->getOffset(1000 * static_cast<double>(shown.time_since_epoch().count()), 1,
+                              usual_ms, summer_ms, status);
+  return shown - chrono::seconds((usual_ms + summer_ms) / 1000);
+}
+
+Timestamp parse_timestamp(std::string_view text, const std::optional<TimeZone>& usual_zone) {
   // An e-mail may repeat its zone in brackets.
   const std::string lower = lower_case(trimmed(text.substr(0, text.find(" ("))));
   const std::size_t colon = lower.find(':');
@@ -125,7 +152,8 @@ Timestamp parse_timestamp(std::string_view text, std::optional<chrono::minutes> 
 
   const chrono::sys_days day = date_in(date, text);
   const chrono::seconds time = take_time(rest, text);
-  const std::optional<chrono::minutes> zone = rest.empty() ? usual_zone : zone_named(rest);
+  if (rest.empty() && usual_zone) return usual_zone->moment_of(day + time);
+  const std::optional<chrono::minutes> zone = zone_named(rest);
   if (!zone) {
     refuse(text,
            fmt::format("has no time zone{}: end it with Z for UTC, or an offset such as +01:00",

@@ -129,7 +129,8 @@ std::optional<std::string> source_line(const Package& package,
   for (const auto& [part, offset] : stack) {
     if (part >= part_count || !package.part(static_cast<Part>(part))) continue;
     const auto which = static_cast<Part>(part);
-    const std::string lines = lines_at(library_of(package, which, options), offset, options);
+    const std::string lines =
+        lines_at(library_of(package, which, options), std::array{std::uint64_t{offset}}, options);
     for (const std::string_view line : words_of(lines, "\n")) {
       const std::size_t at = line.rfind(copy);
       // The bench's own headers lie beside the copy.

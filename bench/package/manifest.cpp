@@ -16,7 +16,7 @@ std::map<std::string, TomlFile::Keys> manifest_keys() {
   return {{"", {"abi",      "name",    "summary",   "functions",       "suite",    "secret",
                 "builtins", "solver",  "tolerance", "several_answers", "replay",   "clock",
                 "limits",   "setting", "figure",    "watch",           "provides", "program",
-                "threads",  "score",   "files",     "compile"}},
+                "threads",  "score",   "files",     "compile",         "sanitize"}},
           {"[suite]", {"name", "summary", "version", "secret", "few_cases", "families"}},
           {"[setting]", {"name", "value", "help", "default", "min", "max", "use", "file"}},
           {"[figure]", {"key", "label", "unit", "better"}},
@@ -86,6 +86,7 @@ class ManifestReader {
         .builtins = placed("builtins"),
         .secrets = placed("secret"),
         .replayed = file_.flag(top, "replay"),
+        .is_sanitized = file_.flag(top, "sanitize"),
         .has_several_answers = file_.flag(top, "several_answers"),
         .watch_rows = watch_rows()};
     if (manifest.name == "all") file_.refuse(top, "a challenge cannot be called all");

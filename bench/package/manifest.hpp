@@ -67,6 +67,7 @@ struct Manifest {
   std::optional<std::string> clock;  // its own, if it has one
   Tolerance tolerance;
   bool replayed = false;
+  bool is_sanitized = false;
   bool has_several_answers = false;
   double referee_limit_s = 0;
   std::uint64_t buffer_bytes = 0;

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "judge/scheduling/plan.hpp"
+
 namespace pb {
 namespace {
 
@@ -23,58 +25,56 @@ void hide_variables(int /*argc*/, char** /*argv*/, char** variables) {
 
 [[gnu::section(".preinit_array"), gnu::used]] constexpr auto* before_libraries = &hide_variables;
 
-class TotalReporter final : public benchmark::JSONReporter {
- public:
-  void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) {
-      if (run.run_type != Run::RT_Iteration) continue;
-      total.cases += static_cast<std::uint64_t>(run.counters.at("cases").value);
-      total.time += Seconds(run.real_accumulated_time);
-    }
-    JSONReporter::ReportRuns(runs);
-  }
-
-  BenchmarkTotal total;
-};
-
+// Its slices and warm-ups are those that the entry would get on a board.
 class SliceRunner {
  public:
   SliceRunner(const Context& context, Session& session, std::uint64_t most_cases)
-      : context_(context), session_(session), cases_left_(most_cases) {}
-
-  // Doubles the slice until the clocks' own cost is lost in it. Returns the wall time of one.
-  Seconds lengthen_slice() {
-    constexpr Seconds long_enough{0.005};
-    for (;; slice_ *= 2) {
-      const Wall::time_point start = Wall::now();
-      run(Purpose::calibration, slice_);
-      const Seconds took = Wall::now() - start;
-      if (took > long_enough || 2 * slice_ > context_.traits.largest_slice) return took;
-    }
+      : context_(context), session_(session), cases_left_(most_cases) {
+    const Pace pace = calibrate(context, session, {});
+    turns_ = plan_turns({&pace, 1}, context.traits, passes_in_a_round, 0).front();
   }
 
-  [[nodiscard]] std::size_t slice() const { return slice_; }
+  // The wall time of one, with the referee's work.
+  Seconds try_slice() {
+    const Wall::time_point start = Wall::now();
+    run(Purpose::first_warm_up, turns_.warm_up);
+    run(Purpose::calibration, turns_.slice);
+    return Wall::now() - start;
+  }
+
+  [[nodiscard]] std::size_t slice() const { return turns_.slice; }
+
+  [[nodiscard]] BenchmarkTotal total() const { return {cases_, Nanoseconds(median(case_ns_))}; }
 
   // An exception must not pass through the library, and SkipWithError can crash it.
   void measure(benchmark::State& state, CallWatcher& watcher) {
-    watcher = [&](bool starts) { starts ? state.ResumeTiming() : state.PauseTiming(); };
+    bool is_timed = false;
+    watcher = [&](bool starts) {
+      if (is_timed) starts ? state.ResumeTiming() : state.PauseTiming();
+    };
     std::map<std::string, Mean> means;
-    double cases = 0;
+    const std::uint64_t cases_before = cases_;
     while (state.KeepRunning()) {
       state.PauseTiming();
       try {
-        const std::size_t count = thrown ? 0 : std::min<std::uint64_t>(slice_, cases_left_);
-        const CheckResult checked = count == 0 ? CheckResult{} : run(Purpose::timed, count);
+        const std::size_t count = thrown ? 0 : std::min<std::uint64_t>(slice(), cases_left_);
+        is_timed = false;
+        if (count > 0) run(Purpose::warm_up, turns_.warm_up);
+        is_timed = true;
+        const Outcome outcome = run(Purpose::timed, count);
         cases_left_ -= count;
-        cases += static_cast<double>(count);
-        for (const auto& [key, figure] : checked.figures) means[key] += figure;
-        for (const auto& [family, ns] : checked.family_ns) means["ns " + family] += ns;
+        cases_ += count;
+        if (count > 0)
+          case_ns_.push_back(context_.time_of(outcome.timing).count() / static_cast<double>(count));
+        for (const auto& [key, figure] : outcome.checked.figures) means[key] += figure;
+        for (const auto& [family, ns] : outcome.checked.family_ns) means["ns " + family] += ns;
       } catch (...) {
         thrown = std::current_exception();
       }
       state.ResumeTiming();
     }
     watcher = [](bool /*starts*/) {};
+    const auto cases = static_cast<double>(cases_ - cases_before);
     state.counters["cases"] = cases;
     state.counters["cases_per_second"] = {cases, benchmark::Counter::kIsRate};
     for (const auto& [name, mean] : means) state.counters.try_emplace(name, mean.value());
@@ -83,15 +83,18 @@ class SliceRunner {
   std::exception_ptr thrown;
 
  private:
-  CheckResult run(Purpose purpose, std::size_t count) {
+  Outcome run(Purpose purpose, std::size_t count) {
+    if (count == 0) return {};
     const Batch batch = Batch::drawn(context_, {context_.seed, purpose, round_++, 0}, count);
-    return session_.run(batch, {0, count}, CheckMode::timed).checked;
+    return session_.run(batch, {0, count}, CheckMode::timed);
   }
 
   const Context& context_;
   Session& session_;
   std::uint64_t cases_left_;
-  std::size_t slice_ = context_.traits.cases_per_cycle;
+  std::uint64_t cases_ = 0;
+  std::vector<double> case_ns_;
+  Turns turns_;
   std::uint32_t round_ = 0;
 };
 
@@ -103,7 +106,7 @@ BenchmarkTotal benchmark_suite(const Context& context, Session& session, CallWat
                                const BenchmarkRequest& request) {
   constexpr double most_repetitions = 5;
   SliceRunner runner(context, session, request.cases.value_or(UINT64_MAX));
-  const Seconds slice_time = runner.lengthen_slice();
+  const Seconds slice_time = runner.try_slice();
   const double slices = std::ceil(std::max(
       1.0, request.cases ? static_cast<double>(*request.cases) / static_cast<double>(runner.slice())
                          : request.duration / slice_time));
@@ -118,12 +121,12 @@ BenchmarkTotal benchmark_suite(const Context& context, Session& session, CallWat
       ->Iterations(static_cast<std::int64_t>(std::min(slices / repetitions, 1e15)))
       ->Repetitions(static_cast<int>(repetitions));
   std::ostream nowhere(nullptr);
-  TotalReporter reporter;
+  benchmark::JSONReporter reporter;
   reporter.SetOutputStream(request.json != nullptr ? request.json : &nowhere);
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::ClearRegisteredBenchmarks();
   if (runner.thrown) std::rethrow_exception(runner.thrown);
-  return reporter.total;
+  return runner.total();
 }
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 

@@ -90,8 +90,54 @@ void json_fields(auto& io, ContestantInfo& c) {
   io.maybe("postmark_is_file_time", c.postmark_is_file_time);
   io.maybe("deadline", c.deadline);
   io.maybe("late_s", c.late_s);
+  io.if_set("marked_late", c.marked_late);
   io.maybe("excluded", c.excluded);
   io.maybe("elegance", c.elegance);
+}
+
+void json_fields(auto& io, HandIn& h) {
+  io.needed("system", h.system);
+  io.maybe("id", h.id);
+  io.maybe("sent", h.sent);
+  io.maybe("marked_late", h.marked_late);
+  io.maybe("return_prefix", h.return_prefix);
+}
+
+void json_fields(auto& io, FamilyPoints& f) {
+  io.needed("family", f.family);
+  io.needed("points", f.points);
+}
+
+void json_fields(auto& io, SpeedStep& s) {
+  io.needed("speedup", s.speedup);
+  io.needed("points", s.points);
+}
+
+void json_fields(auto& io, SpeedMark& s) {
+  io.needed("speedup", s.speedup);
+  io.needed("points", s.points);
+}
+
+void json_fields(auto& io, Rubric& r) {
+  io.needed("cases", r.cases);
+  io.maybe("families", r.families);
+  io.maybe("steps", r.steps);
+  io.maybe("scale", r.is_scale);
+}
+
+void json_fields(auto& io, Student& s) {
+  io.needed("name", s.name);
+  io.maybe("id", s.id);
+  io.maybe("entry", s.entry);
+  io.maybe("on_roster", s.is_on_roster);
+}
+
+void json_fields(auto& io, Course& c) {
+  io.maybe("late_penalty", c.late_penalty);
+  io.maybe("boards", c.boards);
+  io.maybe("students", c.students);
+  io.if_set("gradebook", c.gradebook);
+  io.if_set("column", c.column);
 }
 
 void json_fields(auto& io, Award& a) {
@@ -106,6 +152,7 @@ void json_fields(auto& io, Contest& c) {
   io.maybe("deadline", c.deadline);
   io.maybe("late", c.late);
   io.maybe("award", c.award);
+  io.if_set("course", c.course);
 }
 
 void json_fields(auto& io, Shard& s) {
@@ -125,11 +172,16 @@ void json_fields(auto& io, EntryResult& e) {
   io.maybe("library_sha256s", e.library_sha256s);
   io.maybe("source_sha256", e.source_sha256);
   io.maybe("contestant", e.contestant);
+  io.if_set("hand_in", e.hand_in);
+  io.if_set("unpacked", e.unpacked);
   io.needed("verdict", e.verdict);
   io.maybe("detail", e.detail);
   io.maybe("notes", e.notes);
   io.maybe("failure", e.failure);
   io.maybe("checks", e.checks);
+  io.maybe("compiler_warnings", e.compiler_warnings);
+  io.if_set("graded_cases", e.graded_cases);
+  io.if_set("speed_mark", e.speed_mark);
   io.maybe("rank", e.rank);
   io.maybe("tie", e.tie);
   io.maybe("score", e.score);
@@ -167,6 +219,8 @@ void json_fields(auto& io, Board& b) {
   io.needed("clock", b.clock);
   io.maybe("threads", b.threads);
   io.maybe("score", b.score);
+  io.if_set("secret", b.is_secret);
+  io.if_set("rubric", b.rubric);
   io.needed("rounds", b.rounds);
   io.if_set("fixed_rounds", b.fixed_rounds);
   io.if_set("progress", b.progress);
@@ -210,6 +264,7 @@ void json_fields(auto& io, Record& r) {
   io.maybe("machines", r.machines);
   io.maybe("sandbox", r.sandbox);
   io.maybe("rules", r.rules);
+  io.if_set("sanitized", r.sanitized);
   io.maybe("compile_flags", r.compile_flags);
   io.maybe("contest", r.contest);
   io.maybe("shard", r.shard);

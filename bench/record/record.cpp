@@ -43,19 +43,21 @@ std::string guard_letters(const Sandbox& sandbox) {
   return std::string(sandbox.landlock ? "l" : "") + (sandbox.seccomp ? "s" : "");
 }
 
+void redact(EntryResult& entry) {
+  entry.showcase.reset();
+  if (!entry.failure) return;
+  Failure& failure = *entry.failure;
+  failure.reproduce.reset();
+  if (failure.stage != "load") failure = {.stage = failure.stage, .happened = entry.detail};
+}
+
 void redact(Record& record) {
   record.redacted = true;
   record.seed.reset();
   record.options.clear();
   for (Board& board : record.boards) {
     for (std::vector<EntryResult>* entries : {&board.entries, &board.withdrawn}) {
-      for (EntryResult& entry : *entries) {
-        entry.showcase.reset();
-        if (!entry.failure) continue;
-        Failure& failure = *entry.failure;
-        failure.reproduce.reset();
-        if (failure.stage != "load") failure = {.stage = failure.stage, .happened = entry.detail};
-      }
+      for (EntryResult& entry : *entries) redact(entry);
     }
   }
 }

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "record/course.hpp"
 #include "record/picture.hpp"
 #include "record/verdict.hpp"
 #include "support/statistics.hpp"
@@ -117,8 +118,11 @@ struct ContestantInfo {
   bool postmark_is_file_time = false;
   std::optional<std::string> deadline;
   std::uint64_t late_s = 0;
-  bool excluded = false;  // for being late: it is timed, but has no place
+  bool marked_late = false;  // by its course system, which does not say by how much
+  bool excluded = false;     // for being late: it is timed, but has no place
   std::optional<double> elegance;
+
+  [[nodiscard]] bool is_late() const { return late_s > 0 || marked_late; }
 };
 
 // What a trial run showed, from which an entry's share of a round is planned.
@@ -140,12 +144,17 @@ struct EntryResult {
   std::vector<std::string> library_sha256s;  // of those that it brings along
   std::optional<std::string> source_sha256;  // if the bench compiled it
   std::optional<ContestantInfo> contestant;
+  std::optional<HandIn> hand_in;
+  bool unpacked = false;  // so `path` is the bench's own copy
 
   Verdict verdict = Verdict::pass;
   std::string detail;
   std::vector<std::string> notes;
   std::optional<Failure> failure;
   std::vector<CheckGroup> checks;
+  std::vector<std::string> compiler_warnings;
+  std::optional<std::vector<CheckGroup>> graded_cases;  // by family, if the board has a rubric
+  std::optional<SpeedMark> speed_mark;
 
   std::optional<std::string> predecessor;  // the entry on this board that is its earlier version
   std::optional<Pace> pace;
@@ -231,6 +240,8 @@ struct Board {
   std::string clock{all_in_clock};
   std::uint32_t threads = 1;
   std::optional<Score> score;
+  bool is_secret = false;  // its cases are, so that no author is shown one
+  std::optional<Rubric> rubric;
   std::uint32_t rounds = 0;  // 0 if nothing was timed
 
   // What --rounds asked for, or 0 if the rounds stop once the places are known. Nothing means
@@ -284,8 +295,9 @@ struct Sandbox {
 struct Contest {
   std::string title;
   std::optional<std::string> deadline;
-  std::string late;            // exclude or rank
-  std::optional<Award> award;  // over all the boards; nothing in a shard or an unfinished run
+  std::string late;              // exclude or rank
+  std::optional<Award> award;    // over all the boards; nothing in a shard or an unfinished run
+  std::optional<Course> course;  // if it is graded
 };
 
 // One machine's part of a run, which has every `count`th round.
@@ -307,6 +319,7 @@ struct Record {
   Sandbox sandbox;
   std::vector<Board> boards;
   std::optional<std::string> rules;
+  bool sanitized = false;                            // whether --sanitize was asked for
   std::map<std::string, std::string> compile_flags;  // the organiser's own, by language
   std::optional<Contest> contest;
   std::optional<Shard> shard;
@@ -323,7 +336,10 @@ std::uint32_t rounds_run(const Board& board);
 // The letters by which a runner is told which guards to set.
 std::string guard_letters(const Sandbox& sandbox);
 
-// Removes the seed, and everything that shows a case or that an entry wrote after seeing one.
+// Removes everything that shows a case, or that the entry wrote after seeing one.
+void redact(EntryResult& entry);
+
+// The same for every entry, and the seed too.
 void redact(Record& record);
 
 }  // namespace pb

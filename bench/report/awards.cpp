@@ -59,6 +59,7 @@ std::optional<Award> award_of(const Record& record, const Board& board) {
 std::string lateness_of(const EntryResult& entry) {
   constexpr std::array<std::pair<std::uint64_t, const char*>, 4> units{
       {{86'400, "d"}, {3600, "h"}, {60, "min"}, {1, "s"}}};
+  if (entry.contestant && entry.contestant->marked_late) return "an unknown time";
   std::uint64_t left = entry.contestant ? entry.contestant->late_s : 0;
   std::vector<std::string> parts;
   for (const auto& [seconds, name] : units) {

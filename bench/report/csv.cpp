@@ -8,40 +8,12 @@
 #include "record/pairing.hpp"
 #include "report/awards.hpp"
 #include "report/cells.hpp"
+#include "report/csv_cells.hpp"
 #include "report/renderers.hpp"
 #include "support/text.hpp"
 
 namespace pb {
 namespace {
-
-bool starts_formula(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"=", "+", "-", "@", "＝", "＋", "－", "＠"},
-      [&](std::string_view sign) { return text.starts_with(sign); });
-}
-
-// A spreadsheet makes 007 into 7, 1-2 into a date and 1e5 into 100000. A plain number survives.
-bool would_be_converted(std::string_view text) {
-  const bool has_digit = text.find_first_of("0123456789") != std::string_view::npos;
-  if (!has_digit || text.find_first_not_of("0123456789 .,:/-+eE%$()") != std::string_view::npos)
-    return false;
-  return text.find_first_not_of("0123456789") != std::string_view::npos || text.size() > 11 ||
-         (text.size() > 1 && text.front() == '0');
-}
-
-// An apostrophe is how spreadsheets mark text. Where the list separator is a semicolon, a new cell
-// starts after each one, quoted or not.
-std::string text_cell(std::string_view raw) {
-  const std::string text = printable(raw);
-  std::string cell = starts_formula(text) || would_be_converted(text) ? "'" : "";
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    cell += text[i];
-    if (text[i] == '"') cell += '"';
-    if (text[i] == ';' && starts_formula(std::string_view(text).substr(i + 1))) cell += '\'';
-  }
-  return cell.find_first_of("\",;") == std::string::npos ? cell : '"' + cell + '"';
-}
 
 std::string number_cell(std::optional<double> number, int decimals = 0) {
   return number ? fmt::format("{:.{}f}", *number, decimals) : "";
@@ -170,11 +142,21 @@ std::string line_of(const Row& row, Part part) {
 std::string to_csv(const Record& record) {
   const std::vector<std::string> families = families_in(record);
   const std::set<std::string> figures = figures_in(record);
+  const bool has_hand_ins = std::ranges::any_of(record.boards, [](const Board& board) {
+    return std::ranges::any_of(board.entries,
+                               [](const EntryResult& e) { return e.hand_in.has_value(); });
+  });
   const auto whole_row = [&](const Board& board, const EntryResult& entry) {
     const Row fixed =
         with_score_and_threads(row_of(award_of(record, board), board, entry), record, board, entry);
     Row row = with_figures(with_families(fixed, families, entry), figures, entry);
     row.emplace_back("tie", tie_of(entry));
+    if (has_hand_ins) {
+      const HandIn hand_in = entry.hand_in.value_or(HandIn{});
+      row.insert(row.end(), {{"id", text_cell(hand_in.id)},
+                             {"sent", text_cell(hand_in.sent)},
+                             {"marked_late", hand_in.marked_late ? "yes" : "no"}});
+    }
     return row;
   };
   // Without the byte-order mark, Excel does not read UTF-8.

@@ -18,6 +18,7 @@ struct Format {
   std::string_view extension;
   Renderer render;
   std::string_view mark;
+  bool is_private = false;
 };
 
 template <auto Render>
@@ -35,6 +36,9 @@ constexpr auto formats = std::to_array<Format>({
     {"junit", ".xml", without_history<to_junit>, R"(<testsuites name="Puzzlebench")"},
     {"gbench", "", without_history<to_gbench>, R"("executable":"bench")"},
     {"action", "", without_history<to_action>, R"("unit": "ns/case")"},
+    {"grades", "", without_history<to_grades>, ",points,out_of,status,", true},
+    {"gradescope", "", without_history<to_gradescope>, R"("stdout_visibility": )", true},
+    {"similarity", "", nullptr, "<title>Similar submissions", true},
 });
 
 }  // namespace
@@ -52,7 +56,8 @@ ReportTarget parse_report_target(std::string_view word) {
     if (format.name != prefix) continue;
     const std::string_view file = word.substr(equals + 1);
     if (file.empty()) throw UsageError(fmt::format("--report {} names no file", word));
-    return {file == "-" ? "/dev/stdout" : file, format.name, format.render, format.mark};
+    return {file == "-" ? "/dev/stdout" : file, format.name, format.render, format.mark,
+            format.is_private};
   }
   // A plain word before the = was meant as a format. A file with such a name can be given as ./x=y.
   if (!prefix.empty() && prefix.find_first_of("/.") == std::string_view::npos) {
@@ -61,7 +66,7 @@ ReportTarget parse_report_target(std::string_view word) {
   }
   for (const Format& format : formats) {
     if (!extension.empty() && format.extension == extension)
-      return {word, format.name, format.render, format.mark};
+      return {word, format.name, format.render, format.mark, format.is_private};
   }
   throw UsageError(
       fmt::format("cannot tell the format of the report '{}' from its name. Write "

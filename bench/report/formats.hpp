@@ -16,8 +16,9 @@ using Renderer = std::string (*)(const Record& record, std::span<const Record> e
 struct ReportTarget {
   std::filesystem::path path;
   std::string_view format;
-  Renderer render;
+  Renderer render;        // null if it needs more than a record
   std::string_view mark;  // what every report in this format contains
+  bool is_private;        // it is for the teacher or one student, so --redact leaves it whole
 };
 
 // [FORMAT=]FILE. Throws UsageError if the format is unknown, or cannot be told from the name.

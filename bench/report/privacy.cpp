@@ -71,7 +71,8 @@ std::vector<std::string> shell_words(std::string_view command) {
 
 // The organiser's command, for the author's own machine. An option that gives the seed or leads
 // into the organiser's files is left out.
-std::string own_command(std::string_view command, const std::string& own_file) {
+std::string own_command(std::string_view command, const std::string& own_file,
+                        const std::string& challenge) {
   std::vector<std::string> words = shell_words(command);
   const bool is_solve = words.size() > 1 && words[1] == "solve";
   std::string result = is_solve ? "bench solve" : "bench";
@@ -86,6 +87,8 @@ std::string own_command(std::string_view command, const std::string& own_file) {
                            (option != "--puzzle" && whole.find('/') != none);
     if (option == "--entry") {
       result += " --entry " + own_file;
+    } else if (option == "--challenge" && is_secret) {
+      result += " --challenge " + shell_quoted("./" + challenge);
     } else if (!is_secret) {
       result += " " + whole;
     }
@@ -94,6 +97,8 @@ std::string own_command(std::string_view command, const std::string& own_file) {
 }
 
 std::string own_file_of(const EntryResult& entry) {
+  // Its author has never seen the folder that the files are in here.
+  if (entry.source_sha256 && (entry.unpacked || entry.hand_in)) return ".";
   const std::filesystem::path path(entry.path);
   const std::string name = path.has_filename() ? path.filename() : path.parent_path().filename();
   return shell_quoted(name.starts_with('-') ? "./" + name : name);
@@ -101,6 +106,7 @@ std::string own_file_of(const EntryResult& entry) {
 
 void hide_folders(EntryResult& entry) {
   entry.detail = without_folders(entry.detail);
+  for (std::string& warning : entry.compiler_warnings) warning = without_folders(warning);
   if (!entry.failure) return;
   Failure& failure = *entry.failure;
   for (std::string* text : {&failure.about, &failure.happened, &failure.expected, &failure.output})
@@ -109,10 +115,12 @@ void hide_folders(EntryResult& entry) {
 
 }  // namespace
 
-EntryResult for_its_author(EntryResult entry) {
+EntryResult for_its_author(EntryResult entry, const Board& board) {
+  if (board.is_secret) redact(entry);
   hide_folders(entry);
   if (entry.failure && entry.failure->reproduce)
-    entry.failure->reproduce = own_command(*entry.failure->reproduce, own_file_of(entry));
+    entry.failure->reproduce =
+        own_command(*entry.failure->reproduce, own_file_of(entry), board.challenge);
   return entry;
 }
 
@@ -121,6 +129,10 @@ Board for_rivals(Board board) {
     for (EntryResult& entry : *entries) {
       if (entry.verdict == Verdict::compile_error) entry.detail = "it does not compile";
       if (entry.verdict == Verdict::rule_violation) entry.detail = "it breaks the rules";
+      entry.compiler_warnings.clear();
+      entry.hand_in.reset();
+      entry.graded_cases.reset();
+      entry.speed_mark.reset();
       hide_folders(entry);
       // Even what it printed while loading can be source, as a failed assertion is.
       if (entry.failure) entry.failure = {.stage = entry.failure->stage, .happened = entry.detail};

@@ -6,10 +6,12 @@
 
 namespace pb {
 
-// The entry as its author may see it: with no seed, and none of the organiser's folders.
-EntryResult for_its_author(EntryResult entry);
+// The entry as its author may see it: with no seed, no secret case of this board's, and none of the
+// organiser's folders.
+EntryResult for_its_author(EntryResult entry, const Board& board);
 
-// The board as rivals may see it: with nothing that quotes an entry's source, and no folders.
+// The board as rivals may see it: with nothing that quotes an entry's source, and no folders, ids
+// or marks.
 Board for_rivals(Board board);
 
 }  // namespace pb

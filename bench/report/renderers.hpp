@@ -18,6 +18,11 @@ std::string to_markdown(const Record& record);
 std::string to_csv(const Record& record);
 std::string to_junit(const Record& record);
 
+// These two are for a record whose grades are final. Gradescope's results.json is for one entry,
+// and throws UsageError if there are more.
+std::string to_grades(const Record& record);
+std::string to_gradescope(const Record& record);
+
 // For Google Benchmark's compare.py.
 std::string to_gbench(const Record& record);
 

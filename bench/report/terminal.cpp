@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "report/awards.hpp"
+#include "report/grades.hpp"
 #include "report/history.hpp"
 #include "report/text_table.hpp"
 #include "support/text.hpp"
@@ -28,8 +31,25 @@ const char* verdict_style(const EntryResult& entry) {
   return entry.verdict == Verdict::pass && entry.notes.empty() ? green : yellow;
 }
 
+// They are for the teacher, so the pages that get published have none of them.
+std::vector<Column> hand_in_columns(const Board& board) {
+  std::vector<Column> columns{{"Id"}, {"Sent"}};
+  for (const EntryResult& entry : board.entries) {
+    const HandIn hand_in = entry.hand_in.value_or(HandIn{});
+    columns[0].cells.push_back(hand_in.id == entry.name ? "" : hand_in.id);
+    columns[1].cells.push_back(hand_in.marked_late ? "late" : hand_in.sent);
+  }
+  std::erase_if(columns, [](const Column& each) {
+    return std::ranges::all_of(each.cells, &std::string::empty);
+  });
+  return columns;
+}
+
 std::string table(const Board& board, bool colour) {
   std::vector<Column> columns = leaderboard_columns(board);
+  const std::vector<Column> more = hand_in_columns(board);
+  columns.insert(std::ranges::find(columns, Column::Role::entry, &Column::role) + 1, more.begin(),
+                 more.end());
   for (Column& column : columns) {
     for (std::string& cell : column.cells) {
       cell =
@@ -107,8 +127,31 @@ std::string terminal_board(const Board& board, bool colour) {
   if (!notes.empty()) text += "\n" + notes;
   for (const EntryResult& entry : board.entries) {
     if (is_failure(entry.verdict)) text += "\n" + terminal_failure(entry, colour);
+    if (board.rounds > 0 || entry.builtin || entry.compiler_warnings.empty()) continue;
+    text += fmt::format("\n{}: {}\n", styled(loggable(entry.name), bold, colour),
+                        styled("the compiler warned", yellow, colour));
+    for (const std::string& warning : entry.compiler_warnings)
+      text += fmt::format("  {}\n", loggable(warning));
   }
   return text;
+}
+
+std::string terminal_grades(const Record& record, bool colour) {
+  if (record.redacted || why_ungraded(record)) return "";
+  std::vector<Column> columns{{"Student"}, {"Points", true}, {"Status"}};
+  for (const Student& student : course_of(record)->students) {
+    const Grade grade = grade_of(record, student.entry);
+    const std::string penalty = penalty_text(grade);
+    columns[0].cells.push_back(loggable(shortened(student.name, widest_name)));
+    columns[1].cells.push_back(points_text(grade.points));
+    columns[2].cells.push_back(
+        fmt::format("{}{}{}", status_of(record, student), penalty.empty() ? "" : ", ", penalty));
+  }
+  std::string text =
+      styled("Grades, out of " + points_text(grade_of(record, {}).most), bold, colour) + "\n\n";
+  for (const std::vector<std::string>& row : aligned_rows(columns))
+    text += joined(row, "  ") + "\n";
+  return text + "\n";
 }
 
 std::string terminal_awards(const Record& record, bool colour) {

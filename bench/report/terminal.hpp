@@ -17,4 +17,7 @@ std::string terminal_failure(const EntryResult& entry, bool colour);
 // The winners, if the record is of a contest.
 std::string terminal_awards(const Record& record, bool colour);
 
+// Empty unless the record has final grades, and is not redacted.
+std::string terminal_grades(const Record& record, bool colour);
+
 }  // namespace pb

@@ -8,7 +8,7 @@ pb_add_library(pb_confine CONFINED SOURCES landlock.cpp limits.cpp seccomp.cpp
 
 add_executable(bench-compile compile_main.cpp)
 add_executable(bench-program program_main.cpp)
-add_executable(bench-runner main.cpp crash_handler.cpp stand_ins.cpp)
+add_executable(bench-runner main.cpp crash_handler.cpp stack_trace.cpp stand_ins.cpp)
 foreach(program bench-compile bench-program bench-runner)
   target_link_libraries(${program} PRIVATE pb_confine pb_server pb_warnings pb_confined_sanitizers)
   set_target_properties(${program} PROPERTIES UNITY_BUILD ${PB_UNITY_BUILD}
@@ -17,6 +17,10 @@ endforeach()
 # Lazy binding would run the loader inside the first timed slice, and inside signal handlers.
 target_link_options(bench-runner PRIVATE LINKER:-z,now)
 target_link_options(bench-program PRIVATE LINKER:-z,now)
+
+pb_add_module(bench-trace libexec stack_trace.cpp trace_main.cpp)
+target_include_directories(bench-trace PRIVATE ..)
+add_dependencies(bench-program bench-trace)
 
 if(PB_WINDOWS_CXX)
   pb_build_for_windows(bench-runner-windows "${PROJECT_BINARY_DIR}/libexec/bench-runner.exe"

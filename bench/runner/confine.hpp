@@ -52,6 +52,7 @@ void restrict_referee_calls();
 // system calls just before it starts. The first gives a Landlock ruleset's descriptor. The second
 // gives a filter in which `own_pid_mark` stands for the process's own number.
 int program_file_rules(std::span<const std::string> runnable, bool threads);
+void allow_own_facts(int file_rules);  // in the process itself, with plain system calls
 std::vector<sock_filter> program_filter(bool threads, bool processes);
 constexpr std::uint32_t own_pid_mark = 0x7062'7069;
 void limit_programs(std::uint64_t output_bytes, bool threads);

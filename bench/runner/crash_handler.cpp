@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "runner/stack_trace.hpp"
 #include "runner/stand_ins.hpp"
 
 namespace pb::runner {
@@ -13,6 +14,7 @@ namespace {
 
 wire::Status* shared_status = nullptr;
 const Server* running_server = nullptr;
+const char* entry_file = nullptr;
 std::uintptr_t stack_top = 0;
 
 // The handler needs a stack of its own to report that the entry's has run out.
@@ -38,6 +40,7 @@ void on_fatal_signal(int signal, siginfo_t* info, void* /*context*/) {
   note_allocation_failure();
   if ((signal == SIGSEGV || signal == SIGBUS) && is_from_kernel(*info))
     note_bad_access(info->si_addr);
+  write_stack(entry_file);
   raise(signal);
 }
 
@@ -45,6 +48,7 @@ void on_trapped_call(int signal, siginfo_t* info, void* context) {
   if (is_from_kernel(*info)) {
     if (stand_in(*info, context, *shared_status)) return;
     report_error(*shared_status, wire::RunnerError::forbidden_call, info->si_syscall);
+    write_stack(entry_file);
   }
   // The filter keeps this handler in place, but a call that is trapped inside it is fatal.
   constexpr long no_such_call = 4095;
@@ -54,7 +58,8 @@ void on_trapped_call(int signal, siginfo_t* info, void* context) {
 
 }  // namespace
 
-void install_crash_handler(wire::Status& status, const Server& server) {
+void install_crash_handler(wire::Status& status, const Server& server, const char* entry) {
+  entry_file = entry;
   shared_status = &status;
   running_server = &server;
   stack_top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));

@@ -103,6 +103,14 @@ int program_file_rules(std::span<const std::string> runnable, bool threads) {
   return rules.release();
 }
 
+void allow_own_facts(int file_rules) {
+  for (const char* path : {"/proc/self/cmdline", "/proc/self/environ", "/proc/self/maps"}) {
+    const landlock_path_beneath_attr rule{read_file, open(path, O_PATH | O_CLOEXEC)};
+    syscall(SYS_landlock_add_rule, file_rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+    close(rule.parent_fd);
+  }
+}
+
 void restrict_compiler_files(std::span<const std::string> tools, const std::string& work_folder) {
   const Rules rules;
   for (const std::string& path : tools)

@@ -78,12 +78,12 @@ bool reply_and_wait(wire::CommandCount reply, wire::Command& command) {
   auto& status = *reinterpret_cast<wire::Status*>(memory);
   close(wire::memory_fd);
   // These were for the loader, which has read them.
-  for (const char* name : {"LD_LIBRARY_PATH", "GLIBC_TUNABLES"}) unsetenv(name);
+  for (const char* name : {"LD_LIBRARY_PATH", "LD_PRELOAD", "GLIBC_TUNABLES"}) unsetenv(name);
   // What an entry printed just before it crashed is what its author most wants to see.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 
   Server server({arguments[7], arguments[8], arguments[1]}, memory, capacity);
-  install_crash_handler(status, server);
+  install_crash_handler(status, server, arguments[8].c_str());
   const auto threads = static_cast<unsigned>(std::stoul(arguments[5]));
   if (threads > 1) prepare_for_threads(threads);
   limit_memory(std::stoull(arguments[4]) + room_for_threads(threads));

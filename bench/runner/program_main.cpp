@@ -83,6 +83,7 @@ class Starter {
     const auto threads = static_cast<unsigned>(std::stoul(words_[3]));
     most_processes_ = std::stoul(words_[4]);
     const std::string& guards = words_[5];
+    is_sanitized_ = guards.find(wire::sanitizer_letter) != std::string::npos;
     memory_bytes_ = std::stoull(words_[1]) + library_bytes + room_for_threads(threads);
     require(chdir(words_[6].c_str()) == 0, "chdir");
     const std::span command = std::span(words_).subspan(8, 1 + std::stoul(words_[7]));
@@ -178,6 +179,7 @@ class Starter {
 
     sigset_t none;
     sigemptyset(&none);
+    if (is_sanitized_ && file_rules_ >= 0) allow_own_facts(file_rules_);
 
     if (sigprocmask(SIG_SETMASK, &none, nullptr) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
         dup2(input_, STDIN_FILENO) >= 0 && dup2(output_, STDOUT_FILENO) >= 0 &&
@@ -201,6 +203,7 @@ class Starter {
   int child_signals_ = watch_children();
   int clone_requests_ = -1;
   std::uint64_t memory_bytes_ = 0;
+  bool is_sanitized_ = false;
   int file_rules_ = -1;
   std::vector<sock_filter> filter_;
   std::vector<sock_filter> own_filter_;

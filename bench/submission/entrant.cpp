@@ -64,6 +64,16 @@ bool is_in_rivals_folder(const std::filesystem::path& file, const Entrant& entra
 
 }  // namespace
 
+std::optional<Entrant> Entrant::under_sanitizers() const {
+  if (sanitized_build.empty() || problem) return std::nullopt;
+  Entrant sanitized = *this;
+  sanitized.file = sanitized_build;
+  sanitized.builds.clear();
+  sanitized.is_sanitized = true;
+  sanitized.needs_asan = !sanitizer_runtimes.empty();
+  return sanitized;
+}
+
 std::optional<Entrant> admit(const Candidate& candidate, const Admission& admission) {
   const auto is_entry = [&](const Library& library) {
     return exports_any(library, admission.all_functions);

@@ -6,14 +6,21 @@
 #include <string>
 #include <vector>
 
+#include "record/course.hpp"
 #include "submission/dependencies.hpp"
 
 namespace pb {
 
+// Someone who handed an entry in, as a course system names them.
+struct Sender {
+  std::string name;              // empty if it gives none
+  std::vector<std::string> ids;  // a number, a login or an e-mail address
+};
+
 // A file that someone wants judged.
 struct Candidate {
   std::string name;
-  std::string path;        // as typed
+  std::string path;        // as typed, unless it had to be unpacked
   bool named = false;      // by the user, as NAME=PATH
   bool builtin = false;    //
   bool submitted = false;  // the user asked for it, so its failure fails the run
@@ -29,15 +36,27 @@ struct Candidate {
   std::optional<std::string> predecessor;
   bool is_predecessor = false;
 
+  std::optional<std::string> origin;  // as typed, if it is unpacked from one archive or folder
+  bool is_unpacked = false;
+  std::optional<HandIn> hand_in;
+  std::vector<Sender> senders;
+  std::optional<std::string> own_deadline;  // that its course system has given it
+
   bool is_source = false;
   std::optional<std::string> source_sha256;
   std::string compiled;             // the library, once it has been
   std::vector<std::string> builds;  // the same code, linked in other layouts for the rounds
+  std::vector<std::string> compiler_warnings;
+  std::string sanitized_build;                  // if it must also pass the checks in that form
+  std::vector<std::string> sanitizer_runtimes;  // which that needs loaded first
   std::optional<LoadProblem> problem;
   bool is_known_to_fail = false;  // so it was not compiled, and keeps its earlier verdict
   std::string challenge;          // whose built-in it is, unless the user asked for it
 
   [[nodiscard]] bool is_contestant() const { return !builtin && !only_reference; }
+
+  // What to give the bench so as to judge it again.
+  [[nodiscard]] const std::string& typed_path() const { return origin ? *origin : path; }
 };
 
 // A candidate for one challenge, ready for a runner unless it has a problem.
@@ -51,6 +70,10 @@ struct Entrant : Candidate {
   bool needs_asan = false;
   bool for_windows = false;
   std::vector<std::string> imports;  // the DLLs that it needs and does not bring along
+  bool is_sanitized = false;         // `file` is its sanitized build
+
+  // Nothing if it has no such build.
+  [[nodiscard]] std::optional<Entrant> under_sanitizers() const;
 };
 
 struct Admission {

@@ -29,8 +29,10 @@ LoadProblem not_elf(std::string_view bytes) {
     return {"this is a macOS library", std::string("on Linux, ") + how_to_build};
   }
   if (bytes.starts_with("!<arch>")) return {"this is a static library", how_to_build};
-  if (bytes.starts_with("PK") || bytes.starts_with("\x1f\x8b")) {
-    return {"this is an archive, not a shared library", "unpack it and give what is inside"};
+  if (bytes.starts_with("PK") || bytes.starts_with("\x1f\x8b") || bytes.starts_with("Rar!") ||
+      bytes.starts_with("7z\xbc")) {
+    return {"this is an archive, but not one that the bench opens",
+            "send a zip or tar archive, with a name that says so"};
   }
   if (bytes.starts_with("version https://git-lfs")) {
     return {"this is a Git LFS pointer, not the library itself", "run: git lfs pull"};

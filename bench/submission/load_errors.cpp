@@ -74,8 +74,8 @@ LoadProblem missing_function(std::string_view name) {
 }
 
 LoadProblem sanitizer_build() {
-  return {"it was built with a sanitizer, which cannot run confined or be timed fairly",
-          "build it without -fsanitize, or run this build with `bench profile`"};
+  return {"it was built with a sanitizer, so it cannot be timed fairly",
+          "build it without -fsanitize, or give its source with --sanitize"};
 }
 
 LoadProblem loader_refused(std::string_view message, std::string_view path) {

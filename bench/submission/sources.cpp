@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/files.hpp"
+#include "support/table_cells.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -39,6 +40,23 @@ bool is_header(const fs::path& file) {
   return std::ranges::count(
              std::initializer_list<fs::path>{".h", ".H", ".hh", ".hpp", ".hxx", ".inc", ".inl"},
              file.extension()) > 0;
+}
+
+fs::path without_txt(const fs::path& file) {
+  if (!has_extension(file, {".txt"})) return file;
+  const fs::path inner = NumberedCopy(file).original.replace_extension();
+  return language_of(inner) || is_header(inner) ? inner : file;
+}
+
+NumberedCopy::NumberedCopy(const fs::path& file) : original(file) {
+  std::string stem = file.stem();
+  const bool has_brackets = stem.ends_with(')');
+  if (has_brackets) stem.pop_back();
+  const std::size_t mark = stem.rfind(has_brackets ? '(' : '-');
+  if (mark == 0 || mark == std::string::npos) return;
+  number = parse_number<std::uint8_t>(stem.substr(mark + 1)).value_or(0);
+  if (number == 0) return;
+  original.replace_filename(std::string(trimmed(stem.substr(0, mark))) + file.extension().string());
 }
 
 bool is_litter(const fs::path& file) {

@@ -16,6 +16,18 @@ std::optional<Language> language_of(const std::filesystem::path& file);
 
 bool is_header(const std::filesystem::path& file);
 
+// For solver.c.txt that is solver.c, which an editor or an upload form would not leave alone. Any
+// other name stays as it is.
+std::filesystem::path without_txt(const std::filesystem::path& file);
+
+// A browser or a course system calls a second solver.c "solver-1.c" or "solver (1).c".
+struct NumberedCopy {
+  explicit NumberedCopy(const std::filesystem::path& file);
+
+  std::filesystem::path original;
+  unsigned number = 0;  // 0 if the name has none
+};
+
 // A file that an editor, an archiver or a file manager left.
 bool is_litter(const std::filesystem::path& file);
 

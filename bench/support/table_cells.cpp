@@ -103,6 +103,24 @@ std::vector<std::string> cells_of(const TextFile& file, const Line& line, char d
   return cells;
 }
 
+std::vector<std::vector<std::string>> exact_rows(std::string_view text, char delimiter) {
+  using Rows = std::vector<std::vector<std::string>>;
+  const auto add_cell = [](void* cell, std::size_t size, void* all) {
+    static_cast<Rows*>(all)->back().emplace_back(static_cast<const char*>(cell), size);
+  };
+  const auto end_row = [](int /*c*/, void* all) { static_cast<Rows*>(all)->emplace_back(); };
+  Rows rows(1);
+  csv_parser parser{};
+  csv_init(&parser, CSV_APPEND_NULL);
+  csv_set_delim(&parser, delimiter);
+  csv_set_space_func(&parser, is_nothing);
+  csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &rows);
+  csv_fini(&parser, add_cell, end_row, &rows);
+  csv_free(&parser);
+  rows.pop_back();
+  return rows;
+}
+
 bool is_rule(std::string_view text) {
   text = trimmed(text);
   return text.size() >= 3 && text.find_first_not_of("-=_*") == std::string_view::npos;

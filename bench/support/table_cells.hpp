@@ -26,6 +26,10 @@ bool ends_in_quotes(std::string_view text, char delimiter);
 // Trimmed, and without their quotes. Throws UsageError for a quote that is never closed.
 std::vector<std::string> cells_of(const TextFile& file, const Line& line, char delimiter);
 
+// All the rows of a file that is to be written again, with every blank and line break of a cell
+// kept.
+std::vector<std::vector<std::string>> exact_rows(std::string_view text, char delimiter);
+
 // Three or more of - = _ or *, and nothing else.
 bool is_rule(std::string_view text);
 

@@ -31,6 +31,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace pb::wire {
 
@@ -50,6 +51,14 @@ constexpr std::uint32_t most_live_threads = 1024;
 // Reading the clock for each case would cost more than a quick one does, so the times of the
 // families come from so many cycles at the end of a run.
 constexpr std::uint32_t clocked_cycles = 32;
+
+// On standard error, this starts a line that gives a place in the code of an entry that is dying.
+constexpr std::string_view stack_mark =
+    "\x1f"
+    "called at ";
+
+// In a guards' word, this lets a process read its own memory map, as AddressSanitizer must.
+constexpr char sanitizer_letter = 'a';
 
 // How much room some cases and their answers take.
 struct Extent {

@@ -1,4 +1,4 @@
-#include "submission/entry_list.hpp"
+#include "intake/entry_list.hpp"
 
 #include "harness/bench.hpp"
 

@@ -19,6 +19,8 @@ std::span<const Command> all_commands() {
       {"merge", "rank the shards of a run together", merge_syntax, merge_command},
       {"challenge", "write, verify or pack a challenge of your own", challenge_syntax,
        challenge_command},
+      {"autograder", "write a graded contest as an autograder for Gradescope", autograder_syntax,
+       autograder_command},
   });
   return commands;
 }

@@ -35,6 +35,7 @@ Syntax generate_syntax();
 Syntax report_syntax();
 Syntax merge_syntax();
 Syntax challenge_syntax();
+Syntax autograder_syntax();
 
 Exit run_command(const Invocation& invocation, const Arguments& typed);
 Exit list_command(const Invocation& invocation, const Arguments& arguments);
@@ -45,6 +46,7 @@ Exit profile_command(const Invocation& invocation, const Arguments& arguments);
 Exit generate_command(const Invocation& invocation, const Arguments& arguments);
 Exit report_command(const Invocation& invocation, const Arguments& arguments);
 Exit challenge_command(const Invocation& invocation, const Arguments& arguments);
+Exit autograder_command(const Invocation& invocation, const Arguments& arguments);
 Exit merge_command(const Invocation& invocation, const Arguments& arguments);
 
 }  // namespace pb

@@ -9,6 +9,7 @@
 #include "contest/contestants.hpp"
 #include "record/json.hpp"
 #include "record/regression_gate.hpp"
+#include "report/grades.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/table_cells.hpp"
@@ -41,6 +42,8 @@ Exit merge_command(const Invocation& /*invocation*/, const Arguments& arguments)
   Record record = from_json(to_json(merge_shards(std::move(shards))), "the merged record");
   const std::optional<std::uint64_t> seed = parse_number<std::uint64_t>(*record.seed);
   if (!seed) throw UsageError(paths.front() + " is damaged: its seed is not a number");
+  if (const Course* course = course_of(record); course != nullptr && course->gradebook)
+    guard_files(arguments, {&*course->gradebook, 1});
   require_postmarks(record);
   if (record.contest) decide_winners(record, *seed);
   require_something_to_gate(arguments, record.boards);

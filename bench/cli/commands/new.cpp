@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
 #include "cli/commands/commands.hpp"
+#include "cli/planning/entrants.hpp"
 #include "cli/planning/run_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "installation/kit.hpp"
 #include "package/build.hpp"
 #include "package/pack.hpp"
+#include "support/cache.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -26,7 +28,12 @@ const StarterLanguage& starter_language(const Arguments& arguments, const Packag
       {{"c", ".c", "cl /O2 /LD /Iinclude entry.c"},
        {"c++", ".cpp", "cl /O2 /LD /EHsc /std:c++20 /Iinclude entry.cpp"},
        {"rust", ".rs", "rustc --edition 2021 -O --crate-type cdylib entry.rs"}}};
-  const std::optional<std::string> wanted = chosen_language(arguments, {"c", "c++", "rust"});
+  std::optional<std::string> wanted = chosen_language(arguments, {"c", "c++", "rust"});
+  if (chosen_rules(arguments)) {
+    if (wanted.value_or("c") != "c")
+      throw UsageError("--rules mactech takes only C: leave out --lang");
+    wanted = "c";
+  }
   std::vector<std::string> offered;
   for (const StarterLanguage& language : languages) {
     if (starter_sources(package, language.extension).empty()) continue;
@@ -53,11 +60,12 @@ std::string limits_of(const Manifest& manifest) {
                        : "\nIt also gets 120 s in an optional `EntrySetup`, which is not timed.");
 }
 
-std::string makefile_for(const Package& package, const StarterLanguage& language) {
+std::string makefile_for(const Package& package, const StarterLanguage& language, bool is_ansi) {
   const Manifest& manifest = package.manifest();
   std::string flags = manifest.threads > 1 ? " -pthread -fopenmp" : "";
   if (package.shim())
     flags += " -iquote . $(shell find .shim -name '*.c' -o -name '*.cc' -o -name '*.cpp') -lstdc++";
+  if (is_ansi && !package.shim()) flags += " -std=c89 -pedantic";
   if (language.name == "rust") flags.clear();
   if (const auto own = manifest.flags.find(replaced(language.name, "+", "x"));
       own != manifest.flags.end())
@@ -68,7 +76,7 @@ std::string makefile_for(const Package& package, const StarterLanguage& language
 }
 
 FileTexts starter_for(const Package& package, const StarterLanguage& language,
-                      const fs::path& folder) {
+                      const fs::path& folder, const std::string& rules) {
   const FileTexts& templates = kit_files("templates/entry");
   const bool is_program = package.manifest().program.has_value();
   const std::string challenge =
@@ -77,7 +85,7 @@ FileTexts starter_for(const Package& package, const StarterLanguage& language,
           : shell_quoted(fs::proximate(package.folder(), fs::absolute(folder)).string());
   std::string guide =
       templates.at("README.md") + templates.at(is_program ? "program.md" : "library.md");
-  for (const auto& [blank, text] : FileTexts{{"{challenge}", challenge},
+  for (const auto& [blank, text] : FileTexts{{"{challenge}", challenge + rules},
                                              {"{limits}", limits_of(package.manifest())},
                                              {"{name}", package.name()},
                                              {"{source}", "entry" + language.extension},
@@ -86,7 +94,8 @@ FileTexts starter_for(const Package& package, const StarterLanguage& language,
     guide = replaced(guide, blank, text);
   }
   FileTexts files = starter_sources(package, language.extension);
-  files.merge(FileTexts{{"Makefile", makefile_for(package, language)}, {"README.md", guide}});
+  files.merge(FileTexts{{"Makefile", makefile_for(package, language, !rules.empty())},
+                        {"README.md", guide}});
   if (!is_program)
     files["include/puzzlebench/entry.h"] = kit_files("include").at("puzzlebench/entry.h");
   for (auto& [name, content] : package.headers()) files.try_emplace("include/" + name, content);
@@ -95,17 +104,30 @@ FileTexts starter_for(const Package& package, const StarterLanguage& language,
   return files;
 }
 
+// A package's author may have had no thought of them.
+void require_rules_kept(const FileTexts& starter, const Package& package,
+                        const Arguments& arguments) {
+  const TemporaryFolder trial;
+  write_new_files(trial.path(), starter);
+  const Entrant entrant = single_entrant(trial.path(), package, arguments);
+  if (entrant.problem) {
+    throw UsageError(fmt::format("the starter of {} does not keep those rules: {}", package.word(),
+                                 entrant.problem->cause));
+  }
+}
+
 }  // namespace
 
 Syntax new_syntax() {
   return {
       "new",
-      "Usage: bench new --challenge NAME [--lang c|c++|rust] DIR\n\n"
+      "Usage: bench new --challenge NAME [--lang c|c++|rust] [--rules mactech] DIR\n\n"
       "Writes a starter into DIR: a small solver that passes already, its headers, a Makefile and\n"
       "a guide. It overwrites nothing.\n",
       {{"Options",
         {challenge_option,
-         {"lang", "c|c++|rust", "which language (default: the first that it has)"}}}},
+         {"lang", "c|c++|rust", "which language (default: the first that it has)"},
+         rules_option}}},
       1};
 }
 
@@ -116,10 +138,13 @@ Exit new_command(const Invocation& invocation, const Arguments& arguments) {
     throw UsageError("say which folder to write the starter into");
   }
   const fs::path folder = arguments.operands().front();
-  write_new_files(folder, starter_for(package, language, folder));
+  const std::string rules = arguments.has("rules") ? " --rules " + *chosen_rules(arguments) : "";
+  const FileTexts starter = starter_for(package, language, folder, rules);
+  if (!rules.empty() && !package.is_builtin()) require_rules_kept(starter, package, arguments);
+  write_new_files(folder, starter);
 
-  const std::string run = fmt::format("{} --challenge {}", shell_quoted(invocation.program),
-                                      shell_quoted(package.word()));
+  const std::string run = fmt::format("{} --challenge {}{}", shell_quoted(invocation.program),
+                                      shell_quoted(package.word()), rules);
   const std::string word =
       shell_quoted((folder.string().starts_with('-') ? "./" : "") + folder.string());
   print(fmt::format("Edit {}, then:\n  {} --check {}\n  {} {}\n",

@@ -9,6 +9,7 @@
 #include "cli/planning/entrants.hpp"
 #include "cli/planning/workloads.hpp"
 #include "cli/terminal/console.hpp"
+#include "judge/launching/machine.hpp"
 #include "judge/scheduling/diagnose.hpp"
 #include "package/build.hpp"
 #include "profile/suite_benchmark.hpp"
@@ -112,6 +113,7 @@ Exit profile_command(const Invocation& /*invocation*/, const Arguments& argument
                                        watcher)
                     : in_process_launcher(driver, traits, watcher),
       .seed = chosen_seed(arguments)};
+  if (traits.mode.threads == 1) pin_to_one_core();
   // Said first, since a crash takes this process with it.
   if (!text && !arguments.has("seed")) tell("", fmt::format("seed {}", context.seed));
   if (!package.is_builtin() && !program) confine_driver(arguments, driver, entrant);
@@ -128,7 +130,7 @@ Exit profile_command(const Invocation& /*invocation*/, const Arguments& argument
     } else {
       const BenchmarkTotal total = benchmark_suite(context, session, watcher, request);
       summary = fmt::format("{} passed, at {} each, all in", counted(total.cases, "case"),
-                            format_time(total.time / static_cast<double>(total.cases)));
+                            format_time(total.each));
     }
     print(arguments.has("json") ? json.str()
                                 : fmt::format("{}: {}\n", loggable(entrant.name), summary));

@@ -3,6 +3,7 @@
 #include "cli/planning/reports.hpp"
 #include "record/json.hpp"
 #include "record/regression_gate.hpp"
+#include "report/grades.hpp"
 #include "report/history.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
@@ -27,6 +28,8 @@ Exit report_command(const Invocation& /*invocation*/, const Arguments& arguments
   std::vector<Record> earlier;
   for (const std::string& path : arguments.operands()) earlier.push_back(read_record(path));
   Record record = take_latest(earlier);
+  if (const Course* course = course_of(record); course != nullptr && course->gradebook)
+    guard_files(arguments, {&*course->gradebook, 1});
   require_something_to_gate(arguments, record.boards);
   reports.prepare(record);
   // From here Ctrl-C waits for the file in hand, so that no draft of it is left behind.

@@ -7,6 +7,7 @@
 #include "cli/planning/reports.hpp"
 #include "cli/planning/resume.hpp"
 #include "cli/planning/run_plan.hpp"
+#include "cli/planning/teachers_reports.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/progress_bar.hpp"
 #include "contest/award.hpp"
@@ -16,6 +17,7 @@
 #include "judge/scheduling/judge.hpp"
 #include "record/json.hpp"
 #include "record/regression_gate.hpp"
+#include "report/cells.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/table_cells.hpp"
@@ -77,6 +79,7 @@ Record blank_record(const Arguments& arguments, const std::optional<ContestFile>
                 .machine = describe_machine(),
                 .sandbox = chosen_sandbox(arguments),
                 .rules = chosen_rules(arguments),
+                .sanitized = arguments.has("sanitize"),
                 .compile_flags = chosen_flags(arguments),
                 .shard = chosen_shard(arguments, rounds)};
   if (contest) {
@@ -90,6 +93,7 @@ Record blank_record(const Arguments& arguments, const std::optional<ContestFile>
 Board& put(Board board, const BoardSpec& spec, Record& record) {
   board.challenge = spec.package->name();
   board.suite = spec.suite;
+  board.is_secret = spec.is_secret;
   board.figures = spec.package->manifest().figures;
   const Board* known = spec.among(record.boards);
   if (known == nullptr) return record.boards.emplace_back(std::move(board));
@@ -101,6 +105,8 @@ Board judged(const BoardSpec& spec, Context context) {
   context.progress = [&](std::string_view task, double fraction) { bar.show(task, fraction); };
   context.clock = spec.clock;
   context.reference = spec.reference;
+  context.rubric = spec.rubric;
+  if (spec.graded_cases) context.graded_cases = &*spec.graded_cases;
   return judge(context, spec.entrants);
 }
 
@@ -121,15 +127,17 @@ void require_like_boards(const RunPlan& plan, const Record& earlier,
   }
 }
 
-// Only a record is of any use with a board that is not finished.
-void save_interrupted(const Reports& reports, const Record& record, bool has_new_board) {
-  Record finished = record;
-  std::erase_if(finished.boards, [](const Board& board) { return !board.is_finished(); });
-  if (has_new_board) reports.finish(finished, {});
-  const std::optional<std::string> file = reports.record_file();
-  if (!file || record.boards.empty()) return;
-  reports.save_so_far(record, true);
-  tell("note", "to go on from here, add --resume " + shell_quoted(*file) + " to the same command");
+// All of it before any work, so that a class is not judged for nothing.
+void require_gradable(const Reports& reports, const Arguments& arguments,
+                      const std::optional<ContestFile>& contest) {
+  for (const char* format : {"grades", "gradescope"}) {
+    if (!reports.has(format)) continue;
+    if (!contest || !contest->grading)
+      throw UsageError(fmt::format("--report {} needs a --contest with a [grading] table", format));
+    if (arguments.has("shard"))
+      throw UsageError(
+          fmt::format("give --report {} to `bench merge`, and not to a shard", format));
+  }
 }
 
 bool has_failed_submission(const Board& board, const std::vector<Entrant>& entrants) {
@@ -151,11 +159,12 @@ Syntax run_syntax() {
           "Checks each entry, times those that pass beside the built-in ones, and ranks them.\n"
           "ENTRY is [NAME=]PATH, where PATH is a .so, .dll, .c, .cpp or .rs file, a folder of "
           "sources,\n"
-          "a folder of libraries, or a built-in's name.\n",
+          "a zip or tar archive, a folder of libraries, or a built-in's name.\n",
           {{"What to judge",
             {{"challenge", "NAME|DIR", "a challenge's folder, one that `bench list` shows, or all"},
              {"contest", "FILE.toml", "judge the contest that this describes, and name its winner"},
-             {"submissions", "DIR", "one entry for each file or folder in DIR", true},
+             {"submissions", "DIR|ZIP",
+              "a course system's download, or else one entry for each file or folder in it", true},
              {"suite", "NAME",
               "which of its suites (default: its first); repeat it for a board of each", true},
              cases_option,
@@ -202,10 +211,15 @@ Exit run_command(const Invocation& invocation, const Arguments& typed) {
   std::optional<std::uint32_t> rounds;
   if (all_rounds) rounds = subset.rounds_in(*all_rounds);
   if (arguments.has("check")) rounds = 0;
-  const Reports reports(arguments);
-  if (record.shard && !reports.has_record())
+  Reports reports(arguments);
+  require_gradable(reports, arguments, contest);
+  if (record.shard && !reports.has("json"))
     throw UsageError("a shard is of use only to `bench merge`: add --report FILE.json");
   const RunPlan plan = plan_run(arguments, contest, earlier);
+  if (reports.has("grades")) check_gradebook(plan, contest->title);
+  note_identical_entries(plan);
+  reports.provide_similarity([&] { return similarity_report(plan, title_of(record)); });
+  if (contest) record.contest->course = plan.contestants.course;
   record.options = options;
   record.settings = plan.settings;
   if (record.shard) record.shard->settings = plan.settings;
@@ -248,7 +262,7 @@ Exit run_command(const Invocation& invocation, const Arguments& typed) {
       reports.show(record, board);
     }
   } catch (const Interrupted&) {
-    save_interrupted(reports, record, has_new_board);
+    reports.save_interrupted(record, has_new_board);
     throw;
   }
 

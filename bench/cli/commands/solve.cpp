@@ -4,9 +4,9 @@
 #include "cli/planning/file_guard.hpp"
 #include "cli/planning/solver.hpp"
 #include "cli/terminal/console.hpp"
+#include "intake/entry_list.hpp"
 #include "record/json_text.hpp"
 #include "report/svg.hpp"
-#include "submission/entry_list.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

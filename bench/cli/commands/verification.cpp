@@ -6,8 +6,8 @@
 #include "cli/planning/entrants.hpp"
 #include "cli/planning/workloads.hpp"
 #include "cli/terminal/console.hpp"
+#include "intake/entry_list.hpp"
 #include "judge/scheduling/judge.hpp"
-#include "submission/entry_list.hpp"
 #include "submission/sources.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -104,7 +104,7 @@ class Verification {
     std::vector<Candidate> candidates;
     for (const Example& example : examples_) candidates.push_back(example.candidate);
     require_guards(arguments_, candidates);
-    compile(candidates, arguments_, chosen_form(arguments_, package_));
+    compile(candidates, chosen_compiling(arguments_, candidates, package_));
     hidden_ = hidden_files(arguments_, candidates);
     for (Candidate& candidate : candidates) {
       candidate.must_enter = true;

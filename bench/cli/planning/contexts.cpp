@@ -11,7 +11,8 @@ namespace pb {
 namespace {
 
 std::string path_word(const Entrant& entrant) {
-  return shell_quoted(entrant.path.starts_with('-') ? "./" + entrant.path : entrant.path);
+  const std::string& path = entrant.typed_path();
+  return shell_quoted(path.starts_with('-') ? "./" + path : path);
 }
 
 Reproducer make_reproducer(const Invocation& invocation, const Arguments& arguments,
@@ -25,6 +26,7 @@ Reproducer make_reproducer(const Invocation& invocation, const Arguments& argume
   std::string shared =
       arguments.repeat(std::array{"time-limit", "setup-limit", "memory-limit", "threads", "sandbox",
                                   "rules", "c-flags", "cxx-flags", "rust-flags"});
+  if (arguments.has("sanitize")) shared += " --sanitize";
   std::string own = arguments.repeat(std::array{"cases", "clock"});
   for (const Setting& setting : manifest.settings)
     (setting.use == Setting::Use::always ? shared : own) +=
@@ -44,6 +46,21 @@ Reproducer make_reproducer(const Invocation& invocation, const Arguments& argume
             return fmt::format("{}{} {}", run, timed ? rounds + " --no-builtins" : " --check",
                                path_word(entrant));
           }};
+}
+
+// An entry mostly dies in the same place again, while a simpler case is sought.
+auto source_line_finder(const Arguments& arguments, const Package& package,
+                        const HiddenFiles& hidden) {
+  using Place = std::pair<std::string, std::vector<std::uint64_t>>;
+  return [arguments, &package, hidden, known = std::map<Place, std::optional<std::string>>()](
+             const Entrant& entrant, std::span<const std::uint64_t> stack) mutable {
+    const auto [line, is_new] = known.try_emplace({entrant.file, {stack.begin(), stack.end()}});
+    if (!is_new) return line->second;
+    const Candidate& candidate = entrant;
+    CompileOptions options = chosen_compiling(arguments, {&candidate, 1}, package);
+    options.hidden = hidden;
+    return line->second = source_line(entrant, stack, std::move(options));
+  };
 }
 
 }  // namespace
@@ -85,6 +102,7 @@ Context make_context(const Invocation& invocation, const Arguments& arguments,
                                                                     puzzles.sources.empty())
                                          : nullptr,
           .memory_budget = available_memory() * 3 / 4,
+          .source_line = source_line_finder(arguments, package, hidden),
           .reproducer = make_reproducer(invocation, arguments, package, suite, seed)};
 }
 

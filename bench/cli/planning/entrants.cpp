@@ -4,10 +4,12 @@
 
 #include "cli/terminal/progress_bar.hpp"
 #include "installation/installation.hpp"
+#include "intake/entry_list.hpp"
 #include "judge/launching/sandbox.hpp"
 #include "package/build.hpp"
-#include "submission/entry_list.hpp"
+#include "support/cache.hpp"
 #include "support/location.hpp"
+#include "support/process.hpp"
 
 namespace pb {
 namespace {
@@ -26,6 +28,10 @@ bool is_withheld(const Candidate& entry, const std::filesystem::path& file) {
   });
 }
 
+bool is_under_valgrind() {
+  return env_var("LD_PRELOAD").value_or("").find("vgpreload") != std::string::npos;
+}
+
 }  // namespace
 
 Admission admission_to(const Package& package) {
@@ -38,6 +44,7 @@ HiddenFiles hidden_files(const Arguments& arguments, std::span<const Candidate> 
   for (const Package* package : known_packages()) hidden.add(package->folder());
   for (const Candidate& candidate : candidates) {
     hidden.add(candidate.path);
+    hidden.add(candidate.typed_path());
     hidden.add(candidate.compiled);
   }
   for (const std::string& folder : arguments.texts("submissions")) hidden.add(folder);
@@ -58,30 +65,32 @@ void require_guards(const Arguments& arguments, std::span<const Candidate> candi
     require_guards(chosen_sandbox(arguments));
 }
 
-EntryForm chosen_form(const Arguments& arguments, const Package& package) {
-  return form_of(package, chosen_threads(arguments, package));
-}
-
-void compile(std::span<Candidate> candidates, const Arguments& arguments, const EntryForm& form,
-             const std::function<bool(const Candidate&)>& is_known_to_fail) {
+CompileOptions chosen_compiling(const Arguments& arguments, std::span<const Candidate> candidates,
+                                const Package& package) {
   CompileOptions options = chosen_compiling(arguments, candidates);
-  options.form = form;
-  if (is_known_to_fail) options.is_known_to_fail = is_known_to_fail;
-  if (!options.mactech && std::ranges::none_of(candidates, &Candidate::is_source)) return;
+  options.form = form_of(package, chosen_threads(arguments, package));
+  options.sanitizes = arguments.has("sanitize") || package.manifest().is_sanitized;
+  options.withholds = is_withheld;
+  if (std::ranges::none_of(candidates, &Candidate::is_source)) return options;
   // One entry may enter several challenges, so it gets the headers of them all.
-  for (const Package* package : known_packages()) {
-    for (auto& [name, text] : package->headers()) {
+  for (const Package* known : known_packages()) {
+    for (auto& [name, text] : known->headers()) {
       if (options.headers.try_emplace(name, text).first->second == text) continue;
       throw PackageError(
-          fmt::format("{}: another challenge of this run has a header called {}: "
-                      "rename one",
-                      package->word(), name));
+          fmt::format("{}: another challenge of this run has a header called {}: rename one",
+                      known->word(), name));
     }
   }
-  options.withholds = is_withheld;
-  ProgressBar bar("compiling");
-  options.progress = [&](std::string_view task, double fraction) { bar.show(task, fraction); };
+  return options;
+}
+
+void compile(std::span<Candidate> candidates, CompileOptions options) {
+  std::optional<ProgressBar> bar;
+  options.progress = [&](std::string_view task, double fraction) {
+    (bar ? *bar : bar.emplace("compiling")).show(task, fraction);
+  };
   compile_sources(candidates, options);
+  if (bar) prune_cache();
   for (const Candidate& candidate : candidates) {
     if (candidate.builtin && candidate.problem)
       throw compile_error(candidate.path, *candidate.problem);
@@ -89,18 +98,24 @@ void compile(std::span<Candidate> candidates, const Arguments& arguments, const 
 }
 
 Entrant single_entrant(const std::string& word, const Package& package, const Arguments& arguments,
-                       bool unconfined) {
+                       bool is_profiled) {
   std::vector<Candidate> found = resolve(word, builtin_entries());
   if (found.size() != 1)
     throw UsageError(fmt::format("{} holds {} entries: choose one", word, found.size()));
-  if (!unconfined) require_guards(arguments, found);
-  compile(found, arguments, chosen_form(arguments, package));
+  if (!is_profiled) require_guards(arguments, found);
+  CompileOptions options = chosen_compiling(arguments, found, package);
+  if (is_profiled) {
+    options.sanitizes = arguments.has("sanitize");
+    options.form.has_symbols = true;
+    options.form.is_for_valgrind = is_under_valgrind();
+  }
+  compile(found, options);
   Admission admission = admission_to(package);
-  admission.allow_sanitizers = unconfined;
-  std::optional<Entrant> entrant = admit(found.front(), admission);
+  admission.allow_sanitizers = is_profiled;
+  const std::optional<Entrant> entrant = admit(found.front(), admission);
   if (!entrant)
     throw UsageError(fmt::format("{} enters other challenges, but not {}", word, package.name()));
-  return std::move(*entrant);
+  return entrant->under_sanitizers().value_or(*entrant);
 }
 
 }  // namespace pb

@@ -17,14 +17,16 @@ CompileOptions chosen_compiling(const Arguments& arguments, std::span<const Cand
 // Throws UsageError if a stranger's code would meet a sandbox with a guard missing.
 void require_guards(const Arguments& arguments, std::span<const Candidate> candidates);
 
+// For these candidates as entries to this package.
+CompileOptions chosen_compiling(const Arguments& arguments, std::span<const Candidate> candidates,
+                                const Package& package);
+
 // Those that are source code, with a progress bar. Throws PackageError if a built-in fails.
-void compile(std::span<Candidate> candidates, const Arguments& arguments, const EntryForm& form,
-             const std::function<bool(const Candidate&)>& is_known_to_fail = nullptr);
+void compile(std::span<Candidate> candidates, CompileOptions options);
 
-EntryForm chosen_form(const Arguments& arguments, const Package& package);
-
-// `word` is an ENTRY that must name exactly one. It is `unconfined` if it will run in this process.
+// `word` is an ENTRY that must name exactly one. If it `is_profiled`, it gets symbols, and will run
+// in this process. Under the sanitizers, the result is its sanitized build.
 Entrant single_entrant(const std::string& word, const Package& package, const Arguments& arguments,
-                       bool unconfined = false);
+                       bool is_profiled = false);
 
 }  // namespace pb

@@ -49,6 +49,11 @@ std::string list_of(const std::vector<std::string>& names) {
 
 }  // namespace
 
+bool is_feedback_zip(const fs::path& path) {
+  std::error_code ignored;
+  return lower_case(path.extension().string()) == ".zip" && !fs::is_directory(path, ignored);
+}
+
 std::vector<std::string> renew_feedback(const fs::path& folder,
                                         const std::map<std::string, std::string>& files) {
   std::vector<std::string> problems;

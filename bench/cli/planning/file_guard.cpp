@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "cli/planning/feedback_folder.hpp"
 #include "cli/planning/run_options.hpp"
 #include "compile/project.hpp"
 #include "report/feedback.hpp"
@@ -42,14 +43,14 @@ std::vector<Output> outputs_of(const Arguments& arguments) {
     outputs.push_back({"--svg " + *path, *path, svg_mark});
   if (const auto path = arguments.text("feedback")) {
     if (path->empty()) throw UsageError("--feedback names no folder");
-    outputs.push_back({"--feedback " + *path, *path, "", true});
+    outputs.push_back({"--feedback " + *path, *path, feedback_extension, !is_feedback_zip(*path)});
   }
   return outputs;
 }
 
 // Its own file, and any headers or libraries that it brings along from beside it.
 std::vector<fs::path> files_of(const Candidate& entry) {
-  std::vector<fs::path> files{entry.path};
+  std::vector<fs::path> files{entry.path, entry.typed_path()};
   if (entry.builtin || !is_plain_file(entry.path)) return files;
   if (!entry.is_source) {
     const auto never = [](const fs::path& /*file*/, const Library& /*library*/) { return false; };
@@ -81,6 +82,7 @@ std::vector<fs::path> inputs_of(const Arguments& arguments, std::span<const std:
   for (const char* option : options) {
     if (const auto path = arguments.text(option)) inputs.emplace_back(*path);
   }
+  for (const std::string& download : arguments.texts("submissions")) inputs.emplace_back(download);
   std::ranges::replace(inputs, fs::path("-"), fs::path("/dev/stdin"));
   for (const Candidate& entry : entries) {
     for (fs::path& file : files_of(entry)) inputs.push_back(std::move(file));
@@ -110,7 +112,7 @@ void keep_out_of_folders(const Output& output, const Arguments& arguments,
   }
   if (!is_plain_file(output.path)) return;
   for (const Candidate& entry : entries) {
-    if (!output.location.is_within(Location(entry.path))) continue;
+    if (entry.path.empty() || !output.location.is_within(Location(entry.typed_path()))) continue;
     if (!entry.from_submissions && is_earlier_output(output)) continue;
     throw UsageError(fmt::format("{} would overwrite a file of the entry {}: choose another name",
                                  output.name, entry.path));

@@ -4,14 +4,18 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "cli/planning/feedback_folder.hpp"
+#include "cli/planning/teachers_reports.hpp"
 #include "cli/terminal/console.hpp"
+#include "intake/archive.hpp"
 #include "record/baseline.hpp"
 #include "record/json.hpp"
 #include "record/regression_gate.hpp"
 #include "report/cells.hpp"
 #include "report/feedback.hpp"
+#include "report/grades.hpp"
 #include "report/privacy.hpp"
 #include "report/terminal.hpp"
 #include "support/errors.hpp"
@@ -25,6 +29,7 @@ namespace {
 Record published(Record record) {
   if (!record.redacted) return record;
   for (Board& board : record.boards) board = for_rivals(std::move(board));
+  if (record.contest) record.contest->course.reset();
   return record;
 }
 
@@ -38,10 +43,11 @@ bool has_predecessors(const Board& board) {
 OptionGroup report_options() {
   return {"Reports",
           {{"report", "[FORMAT=]FILE",
-            "repeatable. FORMAT is json, md, html, csv, junit (.xml), gbench or action, and goes "
-            "by the file's extension if left out; - is standard output",
+            "repeatable. FORMAT is json, md, html, csv, junit (.xml), gbench, action, grades, "
+            "gradescope or similarity, and goes by the file's extension if left out; - is standard "
+            "output",
             true},
-           {"feedback", "DIR", "write a text file for each entry's author"},
+           {"feedback", "DIR|FILE.zip", "write a text file for each entry's author"},
            {"baseline", "RESULTS.json", "show each entry's change since that run"},
            {"fail-on-regression", "PERCENT",
             "exit with 1 if an entry broke, or is slower by more than this than its version in "
@@ -75,8 +81,8 @@ Reports::Reports(const Arguments& arguments)
   if (!targets_.empty() || feedback_folder_) outlive_standard_output();
 }
 
-bool Reports::has_record() const {
-  return std::ranges::count(targets_, "json", &ReportTarget::format) > 0;
+bool Reports::has(std::string_view format) const {
+  return std::ranges::count(targets_, format, &ReportTarget::format) > 0;
 }
 
 void Reports::prepare(Record& record) const {
@@ -108,12 +114,57 @@ std::optional<std::string> Reports::record_file() const {
 void Reports::save_so_far(Record record, bool records_only) const {
   const Record shown = published(std::move(record));
   for (const ReportTarget& target : targets_) {
-    if (is_stream(target.path) || (records_only && target.format != "json")) continue;
+    if (is_stream(target.path) || target.is_private || (records_only && target.format != "json"))
+      continue;
     try {
       write_atomically(target.path, target.render(shown, {}));
     } catch (const UsageError& error) {
       if (told_.insert(error.what()).second) tell("warning", error.what());
     }
+  }
+}
+
+void Reports::save_interrupted(const Record& record, bool has_new_board) const {
+  const std::optional<std::string> file = record_file();
+  if (file && !record.boards.empty()) {
+    save_so_far(record, true);
+    tell("note",
+         "to go on from here, add --resume " + shell_quoted(*file) + " to the same command");
+  }
+  if (!has_new_board) return;
+  Reports others = *this;
+  std::erase_if(others.targets_, [](const ReportTarget& target) {
+    return target.is_private || (target.format == "json" && !is_stream(target.path));
+  });
+  if (course_of(record) != nullptr) others.feedback_folder_.reset();
+  Record finished = record;
+  std::erase_if(finished.boards, [](const Board& board) { return !board.is_finished(); });
+  others.finish(finished, {});
+}
+
+std::string Reports::private_report(const ReportTarget& target, const Record& record) const {
+  if (target.render == nullptr) {
+    if (similarity_) return similarity_();
+    throw UsageError(
+        "the similarity report needs the entries themselves: ask `bench --resume RESULTS.json` for "
+        "it");
+  }
+  if (const std::optional<std::string> why = why_ungraded(record))
+    throw UsageError(
+        fmt::format("there are no grades for {}, since {}", target.path.string(), *why));
+  return target.format == "grades" ? grades_report(record) : target.render(record, {});
+}
+
+void Reports::write_feedback(const Record& record, std::vector<std::string>& problems) const {
+  if (!is_feedback_zip(*feedback_folder_)) {
+    std::ranges::move(renew_feedback(*feedback_folder_, feedback_files(record)),
+                      std::back_inserter(problems));
+    return;
+  }
+  try {
+    write_atomically(*feedback_folder_, zip_of(feedback_files(record)));
+  } catch (const UsageError& error) {
+    problems.emplace_back(error.what());
   }
 }
 
@@ -123,17 +174,16 @@ void Reports::finish(const Record& record, std::span<const Board> unshown,
   const Record shown = published(record);
   for (const ReportTarget& target : targets_) {
     try {
-      write_atomically(target.path, target.render(shown, earlier));
+      write_atomically(target.path, target.is_private ? private_report(target, record)
+                                                      : target.render(shown, earlier));
     } catch (const UsageError& error) {
       problems.emplace_back(error.what());
     }
   }
-  if (feedback_folder_) {
-    for (std::string& problem : renew_feedback(*feedback_folder_, feedback_files(record)))
-      problems.push_back(std::move(problem));
-  }
+  if (feedback_folder_) write_feedback(record, problems);
   for (const Board& board : unshown) show(record, board);
-  show(terminal_awards(record, wants_colour(stdout_taken_ ? STDERR_FILENO : STDOUT_FILENO)));
+  const bool colour = wants_colour(stdout_taken_ ? STDERR_FILENO : STDOUT_FILENO);
+  show(terminal_awards(record, colour) + terminal_grades(record, colour));
   show(loggable(joined(conditions_of(record), ", ")) + "\n");
   if (!problems.empty()) throw UsageError(joined(problems, "; "));
 }

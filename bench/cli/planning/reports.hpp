@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 
 #include "cli/terminal/options.hpp"
@@ -22,7 +23,10 @@ class Reports {
   // Reads the baseline. Throws UsageError.
   explicit Reports(const Arguments& arguments);
 
-  [[nodiscard]] bool has_record() const;
+  [[nodiscard]] bool has(std::string_view format) const;
+
+  // The report that needs the entries themselves. Without this, asking for it is an error.
+  void provide_similarity(std::function<std::string()> render) { similarity_ = std::move(render); }
 
   // Where a record goes that --resume could read, if anywhere.
   [[nodiscard]] std::optional<std::string> record_file() const;
@@ -39,6 +43,9 @@ class Reports {
   // For a run that goes on: if it is killed, its work so far is on disk.
   void save_so_far(Record record, bool records_only) const;
 
+  // Only a record is of any use with a board that is not finished, so the rest leave those out.
+  void save_interrupted(const Record& record, bool has_new_board) const;
+
   // Writes every report, then shows its boards that are still `unshown`. If one of these fails, it
   // still does the rest before it throws.
   void finish(const Record& record, std::span<const Board> unshown,
@@ -46,7 +53,10 @@ class Reports {
 
  private:
   void show(std::string_view text) const;
+  [[nodiscard]] std::string private_report(const ReportTarget& target, const Record& record) const;
+  void write_feedback(const Record& record, std::vector<std::string>& problems) const;
 
+  std::function<std::string()> similarity_;
   std::vector<ReportTarget> targets_;
   std::optional<std::filesystem::path> feedback_folder_;
   bool stdout_taken_ = false;

@@ -8,6 +8,7 @@
 #include "cli/planning/run_plan.hpp"
 #include "record/json.hpp"
 #include "report/formats.hpp"
+#include "report/grades.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/location.hpp"
@@ -37,6 +38,36 @@ std::vector<std::string> stored(const Record& record, const std::string& name) {
   return found == record.options.end() ? std::vector<std::string>{} : found->second;
 }
 
+bool is_of_a_class(const Record& record) {
+  return course_of(record) != nullptr || std::ranges::any_of(record.boards, [](const Board& board) {
+           return std::ranges::any_of(
+               board.entries, [](const EntryResult& entry) { return entry.hand_in.has_value(); });
+         });
+}
+
+// A word that is given again keeps only its later place.
+std::vector<std::string> one_after_another(std::vector<std::string> words,
+                                           const std::vector<std::string>& later) {
+  std::erase_if(words,
+                [&](const std::string& word) { return std::ranges::count(later, word) > 0; });
+  words.insert(words.end(), later.begin(), later.end());
+  return words;
+}
+
+// A regrade or a late hand-in names one student, and the rest of the class must stay.
+void add_to_class(const Record& earlier, Arguments& arguments) {
+  arguments.set_operands(one_after_another(stored(earlier, entries_key), arguments.operands()));
+  std::vector<std::string> downloads = stored(earlier, "submissions");
+  if (downloads.empty() && !stored(earlier, "contest").empty() && arguments.has("submissions")) {
+    const ContestFile contest =
+        ContestFile::read(arguments.text("contest").value_or(stored(earlier, "contest").front()));
+    if (contest.options.contains("submissions")) downloads = {contest.options.at("submissions")};
+  }
+  downloads = one_after_another(downloads, arguments.texts("submissions"));
+  arguments.remove("submissions");
+  if (!downloads.empty()) arguments.add_defaults("submissions", downloads);
+}
+
 void take_options(const Record& earlier, const std::string& path, Arguments& arguments) {
   const bool names_entries =
       !arguments.operands().empty() || arguments.has("submissions") || arguments.has("contest");
@@ -45,6 +76,7 @@ void take_options(const Record& earlier, const std::string& path, Arguments& arg
         fmt::format("{} does not say how it was run, so give its challenge and entries too", path));
   }
   if (!names_entries) arguments.set_operands(stored(earlier, entries_key));
+  if (names_entries && is_of_a_class(earlier)) add_to_class(earlier, arguments);
   for (const char* subject : {"challenge", "contest"}) {
     if (arguments.has(subject) && arguments.texts(subject) != stored(earlier, subject)) return;
   }
@@ -135,6 +167,8 @@ void go_on_from(const Record& earlier, const std::string& path, Record& record) 
     refuse(path, "its limits of time, set-up and memory were " + limits(earlier.sandbox));
   if (earlier.compile_flags != record.compile_flags) refuse(path, "it had other compiler flags");
   if (earlier.rules != record.rules) refuse(path, "it had other --rules");
+  if (earlier.sanitized != record.sanitized)
+    refuse(path, earlier.sanitized ? "it had --sanitize" : "it had no --sanitize");
   if (share(earlier) != share(record)) refuse(path, "it is " + share(earlier));
   for (const auto& [name, value] : earlier.settings) {
     if (record.settings.try_emplace(name, value).first->second != value)

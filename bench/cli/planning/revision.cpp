@@ -46,7 +46,7 @@ std::optional<fs::path> folder_at(const std::string& revision, const fs::path& f
   }
   const auto tree = git(folder, {"rev-parse", "--verify", *root + ":./"});
   if (!tree) return std::nullopt;
-  const fs::path copy = cache_folder("revisions") / *tree;
+  fs::path copy = cached_item("revisions", *tree);
   if (fs::is_directory(copy)) return copy;
 
   const TemporaryFolder draft;
@@ -70,7 +70,8 @@ void add_predecessors(const std::string& revision, std::vector<Candidate>& candi
   const bool is_hash =
       revision.size() >= 40 && revision.find_first_not_of("0123456789abcdef") == std::string::npos;
   for (std::size_t i = 0, count = candidates.size(); i < count; ++i) {
-    if (!candidates[i].is_contestant() || !fs::exists(candidates[i].path)) continue;
+    if (!candidates[i].is_contestant() || candidates[i].origin || !fs::exists(candidates[i].path))
+      continue;
     const fs::path path = fs::canonical(candidates[i].path);
     const fs::path folder = fs::is_directory(path) ? path : path.parent_path();
     if (!copies.contains(folder)) copies[folder] = folder_at(revision, folder);

@@ -22,11 +22,13 @@ OptionGroup limit_options() {
 }
 
 OptionGroup compile_options() {
-  return {"Source code",
-          {{"rules", "mactech", "take only ANSI C, with no assembly, in at most 60 columns"},
-           {"c-flags", "FLAGS", "for C, after the published flags"},
-           {"cxx-flags", "FLAGS", "for C++"},
-           {"rust-flags", "FLAGS", "for Rust"}}};
+  return {
+      "Source code",
+      {rules_option,
+       {"sanitize", nullptr, "also check it under AddressSanitizer and UndefinedBehaviorSanitizer"},
+       {"c-flags", "FLAGS", "for C, after the published flags"},
+       {"cxx-flags", "FLAGS", "for C++"},
+       {"rust-flags", "FLAGS", "for Rust"}}};
 }
 
 OptionGroup setting_options() {

@@ -18,6 +18,8 @@ constexpr Option sandbox_option{
     "auto needs all the guards unless only built-ins run (the default), strict always needs them, "
     "off uses none"};
 
+constexpr Option rules_option{"rules", "mactech",
+                              "take only ANSI C, with no assembly, in at most 60 columns"};
 constexpr Option threads_option{"threads", "N",
                                 "cores for an entry's threads (default: the challenge's, or 1)"};
 

@@ -9,8 +9,8 @@
 #include "cli/planning/revision.hpp"
 #include "cli/planning/workloads.hpp"
 #include "cli/terminal/console.hpp"
+#include "intake/entry_list.hpp"
 #include "package/registry.hpp"
-#include "submission/entry_list.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -85,14 +85,16 @@ EntryList chosen_entries(const Arguments& arguments, const std::optional<Contest
   std::vector<Candidate> yardsticks;
   std::vector<std::filesystem::path> left_out;
   if (contest) left_out = contest->own_files;
+  if (contest && contest->grading) left_out.emplace_back(arguments.text("reference").value_or(""));
   for (const Package* package : packages) {
     left_out.push_back(package->folder());
     if (!arguments.has("no-builtins") && !checks_own)
       yardsticks.insert(yardsticks.end(), package->entries().begin(), package->entries().end());
   }
-  EntryList entries = assemble({arguments.operands(), arguments.text("reference"), yardsticks,
-                                arguments.texts("submissions"), all_functions(), left_out},
-                               builtin_entries());
+  EntryList entries = assemble(
+      {arguments.operands(), arguments.text("reference"), yardsticks,
+       arguments.texts("submissions"), all_functions(), left_out, contest && contest->grading},
+      builtin_entries());
   if (arguments.has("fail-on-regression") && arguments.has("baseline") && !arguments.has("check") &&
       std::ranges::none_of(entries.candidates, &Candidate::builtin)) {
     throw UsageError(
@@ -124,24 +126,26 @@ bool failed_to_compile(const Candidate& candidate, std::span<const Board> earlie
 std::map<const Package*, std::vector<Candidate>> compiled_for(
     const Packages& packages, const std::vector<Candidate>& candidates, const Arguments& arguments,
     std::span<const Board> earlier) {
-  std::map<const Package*, EntryForm> forms;
+  std::map<const Package*, CompileOptions> ways;
   for (const Package* package : packages) {
-    forms[package] = chosen_form(arguments, *package);
-    forms[package].is_timed = !arguments.has("check");
+    CompileOptions& way = ways[package] = chosen_compiling(arguments, candidates, *package);
+    way.form.is_timed = !arguments.has("check");
+    way.is_known_to_fail = [&](const Candidate& each) { return failed_to_compile(each, earlier); };
   }
   std::map<const Package*, std::vector<Candidate>> compiled;
   for (const Package* package : packages) {
     if (compiled.contains(package)) continue;
-    const EntryForm& form = forms[package];
+    const CompileOptions& way = ways[package];
     Packages alike = packages;
-    std::erase_if(alike, [&](const Package* other) { return forms[other] != form; });
+    std::erase_if(alike, [&](const Package* other) {
+      return ways[other].form != way.form || ways[other].sanitizes != way.sanitizes;
+    });
     std::vector<Candidate> own = candidates;
     std::erase_if(own, [&](const Candidate& each) {
       return !each.challenge.empty() &&
              std::ranges::count(alike, each.challenge, &Package::name) == 0;
     });
-    compile(own, arguments, form,
-            [&](const Candidate& each) { return failed_to_compile(each, earlier); });
+    compile(own, way);
     for (const Package* each : alike) compiled[each] = own;
   }
   return compiled;
@@ -170,6 +174,17 @@ std::vector<Entrant> entrants_for(const Package& package, const std::vector<Cand
   }
   drop_unchanged_predecessors(entrants);
   return entrants;
+}
+
+void add_grading(const Grading& grading, std::uint64_t seed, BoardSpec& spec) {
+  const BoardGrading& own = grading.of(spec.package->name(), spec.suite);
+  std::vector<std::string> families = spec.workload->traits().families;
+  if (families.empty() && spec.suite != own_suite_name) {
+    const bool is_listed = spec.suite != custom_suite_name;
+    families = {is_listed ? spec.package->suite(spec.suite).families.front().name : "random"};
+  }
+  spec.graded_cases.emplace(*spec.workload, std::move(families), seed, own.rubric.cases);
+  spec.rubric = own.for_families(spec.graded_cases->families());
 }
 
 }  // namespace
@@ -222,12 +237,13 @@ RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& c
   const std::vector<Event> events = chosen_events(arguments, contest);
   const Packages packages = packages_of(events);
   note_idle_settings(arguments, packages);
-  const EntryList entries = chosen_entries(arguments, contest, packages);
+  EntryList entries = chosen_entries(arguments, contest, packages);
   std::vector<std::string> contest_files;
   if (contest) contest_files.assign(contest->own_files.begin(), contest->own_files.end());
   guard_files(arguments, contest_files, entries.candidates);
   require_guards(arguments, entries.candidates);
   if (contest) plan.contestants = match_roster(*contest, entries.candidates);
+  for (const std::string& note : plan.contestants.notes) tell("note", note);
   for (const Event& event : events) {
     const Package& package = *event.package;
     WorkloadOptions options = chosen_workload(arguments, package, event.suite);
@@ -235,6 +251,11 @@ RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& c
     boards.push_back({&package, options.suite,
                       make_workload(package, options, arguments, !arguments.has("check")),
                       options.clock});
+    const auto suite =
+        std::ranges::find(package.manifest().suites, options.suite, &SuiteSpec::name);
+    boards.back().is_secret = suite != package.manifest().suites.end() && suite->is_secret;
+    if (contest && contest->grading)
+      add_grading(*contest->grading, chosen_seed(arguments), boards.back());
     for (const Setting& setting : package.manifest().settings) {
       const auto given = options.settings.find(setting.name);
       if (setting.use != Setting::Use::always) continue;

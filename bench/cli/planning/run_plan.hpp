@@ -5,7 +5,7 @@
 #include "cli/terminal/options.hpp"
 #include "contest/contest_file.hpp"
 #include "contest/contestants.hpp"
-#include "judge/scheduling/context.hpp"
+#include "judge/scheduling/graded_cases.hpp"
 #include "support/hidden_files.hpp"
 
 namespace pb {
@@ -18,6 +18,9 @@ struct BoardSpec {
   std::string clock;
   std::vector<Entrant> entrants;
   std::optional<std::string> reference;
+  bool is_secret = false;
+  std::optional<Rubric> rubric;
+  std::optional<GradedCases> graded_cases;  // if it has that
 
   // The one of its challenge and suite, or null.
   [[nodiscard]] const Board* among(std::span<const Board> boards) const;

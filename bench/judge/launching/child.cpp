@@ -17,7 +17,7 @@
 namespace pb {
 namespace {
 
-constexpr std::size_t output_kept = 2048;
+constexpr std::size_t output_kept = 16 << 10;  // enough for a sanitizer's report
 
 }  // namespace
 
@@ -133,21 +133,17 @@ void Child::drain_output() {
   if (got == 0) output_pipe_ = {};
   if (got <= 0) return;
   output_.append(chunk.data(), got);
-  if (output_.size() > output_kept) {
-    output_ = output_.substr(output_.size() - output_kept);
-    output_cut_ = true;
-  }
+  if (output_.size() > output_kept) output_.erase(0, output_.size() - output_kept);
 }
 
-std::string Child::output() {
+LastWords Child::last_words() {
   drain_output();
-  return output_cut_ ? "…" + output_ : output_;
+  return LastWords(output_);
 }
 
 void Child::forget_output() {
   drain_output();
   output_.clear();
-  output_cut_ = false;
 }
 
 Nanoseconds Child::cpu_time() const {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/launching/last_words.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/units.hpp"
@@ -49,7 +50,7 @@ class Child {
   [[nodiscard]] std::uint64_t peak_memory() const;
 
   // The end of what it wrote to stdout and stderr.
-  std::string output();
+  LastWords last_words();
   void forget_output();
 
  private:
@@ -70,7 +71,6 @@ class Child {
   bool stops_ = false;
   bool is_stopping_ = false;
   std::string output_;
-  bool output_cut_ = false;
   std::optional<int> exit_status_;
 };
 

@@ -12,6 +12,7 @@
 #include "judge/launching/exchange.hpp"
 #include "judge/launching/machine.hpp"
 #include "judge/launching/postmortem.hpp"
+#include "judge/launching/sanitizers.hpp"
 #include "judge/launching/wine.hpp"
 #include "support/text.hpp"
 #include "wire/threads.hpp"
@@ -50,7 +51,7 @@ Program runner_for(const RunnerSetup& setup, const Entrant& entrant) {
                                      entrant.functions,
                                      std::to_string(setup.traits.capacity.case_bytes),
                                      std::to_string(setup.traits.capacity.answer_bytes),
-                                     std::to_string(setup.sandbox.memory_limit_bytes),
+                                     std::to_string(address_limit(entrant, setup.sandbox)),
                                      std::to_string(setup.traits.mode.threads),
                                      guard_letters(setup.sandbox),
                                      setup.driver.library,
@@ -61,6 +62,9 @@ Program runner_for(const RunnerSetup& setup, const Entrant& entrant) {
   // GCC's nested functions run code on the stack. Since glibc 2.41, a library cannot ask for that.
   std::vector<std::string> environment = library_path_setting();
   environment.emplace_back("GLIBC_TUNABLES=glibc.rtld.execstack=2");
+  std::ranges::move(sanitizer_settings(entrant), std::back_inserter(environment));
+  if (entrant.is_sanitized)
+    environment.push_back("LD_PRELOAD=" + joined(entrant.sanitizer_runtimes, ":"));
   return {arguments, environment};
 }
 
@@ -68,7 +72,7 @@ class ConfinedRunner final : public Executor {
  public:
   ConfinedRunner(const RunnerSetup& setup, const Entrant& entrant)
       : entrant_(entrant),
-        sandbox_(setup.sandbox),
+        sandbox_(limits_for(entrant, setup.sandbox)),
         cases_per_cycle_(setup.traits.cases_per_cycle),
         has_threads_(setup.traits.mode.threads > 1),
         exchange_(setup.traits),
@@ -77,7 +81,7 @@ class ConfinedRunner final : public Executor {
     const Wall::time_point start = Wall::now();
     if (await(start_limit, 0) != Child::Event::replied) {
       const std::string cause = fmt::format("the runner did not start (wait status {}): {}",
-                                            child_.exit_status(), trimmed(child_.output()));
+                                            child_.exit_status(), trimmed(output()));
       if (!entrant.for_windows) throw std::runtime_error(cause);
       throw EntryFailed{load_fault({"under Wine, " + cause, "check this machine's Wine"})};
     }
@@ -90,13 +94,13 @@ class ConfinedRunner final : public Executor {
 
   void vary_layout(wire::Shifts shifts) override { shifts_ = shifts; }
 
-  bool is_still_loading(std::chrono::milliseconds patience) override {
+  void set_time_share(double fraction) override { time_share_ = fraction; }
+
+  bool is_still_loading(std::span<const int> cores, std::chrono::milliseconds patience) override {
     // An unconfined set-up may be writing files, and must not be cut off or run beside another.
     if (sandbox_.mode == "off") return false;
-    if (!std::exchange(has_begun_, true)) {
-      try_cores(child_.pid(), allowed_cores());
-      child_.send({.order = wire::Order::load});
-    }
+    try_cores(child_.pid(), cores);
+    if (!std::exchange(has_begun_, true)) child_.send({.order = wire::Order::load});
     return child_.wait(patience) == Child::Event::nothing && !has_too_many_threads();
   }
 
@@ -126,7 +130,7 @@ class ConfinedRunner final : public Executor {
     return reply;
   }
 
-  std::string output() override { return child_.output(); }
+  std::string output() override { return child_.last_words().output; }
   std::string refused_file() override { return exchange_.status().refused_file.data(); }
   std::uint64_t peak_memory() override { return child_.peak_memory(); }
 
@@ -145,7 +149,7 @@ class ConfinedRunner final : public Executor {
   // Returns how long it took, and only if the runner replied and has no error to report.
   Nanoseconds command(const wire::Command& order, Range range) {
     const bool loading = order.order == wire::Order::load || order.order == wire::Order::renew;
-    const Seconds limit(loading ? sandbox_.setup_limit_s : sandbox_.time_limit_s);
+    const Seconds limit(loading ? sandbox_.setup_limit_s : sandbox_.time_limit_s * time_share_);
     const Wall::time_point start = Wall::now();
     child_.send(order);
     const Child::Event event = await(limit, order.cases);
@@ -153,16 +157,19 @@ class ConfinedRunner final : public Executor {
     const bool is_crowded = has_too_many_threads();
     if (event == Child::Event::replied && !exchange_.has_error() && !is_crowded) return wall;
 
+    const LastWords words = child_.last_words();
     Fault fault = is_crowded                       ? too_many_threads_fault()
+                  : is_swollen()                   ? memory_fault("it was stopped", sandbox_)
                   : event == Child::Event::nothing ? timeout_fault(limit, loading)
-                                                   : stop_fault(event);
+                  : entrant_.is_sanitized && words.finding ? *words.finding
+                                                           : stop_fault(event);
     if (loading && fault.verdict != Verdict::load_error && fault.verdict != Verdict::timeout) {
       fault.detail = "in set-up, " + fault.detail;
     }
     if (!loading) {
       fault.index = range.first + std::min<std::size_t>(exchange_.cases_done(), range.count - 1);
     }
-    throw EntryFailed{std::move(fault)};
+    throw EntryFailed{.fault = std::move(fault), .stack = words.stack};
   }
 
   // Each finished case renews the limit. An entry could forge that count, so the whole request has
@@ -186,13 +193,16 @@ class ConfinedRunner final : public Executor {
       // One more look when overdue, so that a reply that came while the judge was stopped counts.
       const bool overdue = now - case_start > limit || now - start > whole_limit;
       const Child::Event event = child_.wait(overdue ? milliseconds(0) : step);
-      if (event != Child::Event::nothing || overdue || has_too_many_threads()) return event;
+      if (event != Child::Event::nothing || overdue || has_too_many_threads() || is_swollen())
+        return event;
     }
   }
 
   [[nodiscard]] bool has_too_many_threads() const {
     return has_threads_ && wire::has_too_many_threads(child_.pid());
   }
+
+  [[nodiscard]] bool is_swollen() const { return has_outgrown(entrant_, sandbox_, child_.pid()); }
 
   [[nodiscard]] Fault stop_fault(Child::Event event) const {
     if (event == Child::Event::garbled) return Fault::garbled();
@@ -213,6 +223,7 @@ class ConfinedRunner final : public Executor {
   Exchange exchange_;
   Child child_;
   std::optional<wire::Shifts> shifts_;
+  double time_share_ = 1;
   bool has_begun_ = false;
   wire::Extent touched_;
   Nanoseconds launch_time_{};

@@ -20,6 +20,7 @@ struct EntryFailed {
   std::string output;
   std::shared_ptr<const Cases> cases;  // null if it failed before any case
   CheckMode mode = CheckMode::watched;
+  std::vector<std::uint64_t> stack;  // where in its file it died, if that is known
 };
 
 struct Timing {
@@ -48,9 +49,15 @@ class Executor {
   // Before `load`, and for a process that will be timed.
   virtual void vary_layout(wire::Shifts /*shifts*/) {}
 
-  // In place of `load`: starts the set-up on any core, if it has not begun, and waits at most so
-  // long for it to succeed or fail.
-  virtual bool is_still_loading(std::chrono::milliseconds /*patience*/) { return false; }
+  // From now on, a case gets this fraction of the time limit.
+  virtual void set_time_share(double /*fraction*/) {}
+
+  // In place of `load`: starts the set-up if it has not begun, keeps it to these cores, and waits
+  // at most so long for it to succeed or fail.
+  virtual bool is_still_loading(std::span<const int> /*cores*/,
+                                std::chrono::milliseconds /*patience*/) {
+    return false;
+  }
 
   // Both throw EntryFailed, after which only `output` and `refused_file` may be called.
   virtual Startup load() = 0;

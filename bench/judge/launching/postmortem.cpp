@@ -35,7 +35,7 @@ Fault forbidden_fault(const wire::Status& status) {
 
 Fault signal_fault(int signal, const wire::Status& status) {
   Fault fault{Verdict::crash, "died of " + signal_name(signal), "",
-              "a return from every call; `bench profile` runs it under gdb or valgrind"};
+              "a return from every call; --sanitize or `bench profile` may show why it died"};
   if (status.error == RunnerError::overrun) {
     fault.detail += ": " + overrun_fault(status).detail;
   } else if (status.error == RunnerError::wrote_input) {

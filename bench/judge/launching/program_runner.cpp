@@ -11,6 +11,7 @@
 #include "judge/launching/child.hpp"
 #include "judge/launching/machine.hpp"
 #include "judge/launching/postmortem.hpp"
+#include "judge/launching/sanitizers.hpp"
 #include "support/cache.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -48,18 +49,21 @@ struct ProgramSetup {
 std::string runnable_file(const Entrant& entrant) {
   namespace fs = std::filesystem;
   if (access(entrant.file.c_str(), X_OK) == 0) return entrant.file;
-  const fs::path copy = cache_folder("programs") / entrant.sha256.value_or("unknown");
+  const fs::path copy = cached_item("programs", entrant.sha256.value_or("unknown"));
   write_atomically(copy, read_file(entrant.file, SIZE_MAX));
   fs::permissions(copy, fs::perms::owner_all);
   return copy;
 }
 
-Program starter_for(const ProgramSetup& setup, const Entrant& entrant) {
+// If it is `traced`, it says where it crashes.
+Program starter_for(const ProgramSetup& setup, const Entrant& entrant, bool traced) {
+  std::string guards = guard_letters(setup.sandbox);
+  if (entrant.is_sanitized && !guards.empty()) guards += wire::sanitizer_letter;
   const std::string threads = std::to_string(setup.threads);
   Program program{
       {helper_program("bench-program"), std::to_string(getpid()),
-       std::to_string(setup.sandbox.memory_limit_bytes), std::to_string(setup.spec.output_bytes),
-       threads, std::to_string(setup.processes()), guard_letters(setup.sandbox),
+       std::to_string(address_limit(entrant, setup.sandbox)),
+       std::to_string(setup.spec.output_bytes), threads, std::to_string(setup.processes()), guards,
        setup.folder.path(), std::to_string(setup.spec.arguments.size()), runnable_file(entrant)},
       library_path_setting()};
   std::vector<std::string>& words = program.arguments;
@@ -67,19 +71,28 @@ Program starter_for(const ProgramSetup& setup, const Entrant& entrant) {
   for (const PrivateLibrary& library : entrant.private_libraries) words.push_back(library.path);
   words.insert(words.end(), setup.system_libraries.begin(), setup.system_libraries.end());
   program.environment.push_back("MALLOC_ARENA_MAX=" + threads);
+  std::ranges::move(sanitizer_settings(entrant), std::back_inserter(program.environment));
+  if (!traced) return program;
+  words.insert(words.end(), entrant.sanitizer_runtimes.begin(), entrant.sanitizer_runtimes.end());
+  program.environment.push_back("LD_PRELOAD=" +
+                                words.emplace_back(helper_program("bench-trace.so")));
   return program;
 }
 
 class ProgramRunner final : public Executor {
  public:
-  ProgramRunner(std::shared_ptr<const ProgramSetup> setup, const Entrant& entrant)
-      : setup_(std::move(setup)), child_(starter_for(*setup_, entrant), socket_.theirs) {
+  ProgramRunner(std::shared_ptr<const ProgramSetup> setup, const Entrant& entrant, bool traced)
+      : setup_(std::move(setup)),
+        entrant_(entrant),
+        sandbox_(limits_for(entrant, setup_->sandbox)),
+        child_(starter_for(*setup_, entrant, traced), socket_.theirs) {
     socket_.theirs = {};
     if (!replies_within(Seconds(60))) throw_lost();
     keep_to_cores(child_.pid(), setup_->cores);
   }
 
   Startup load() override { return {}; }
+  void set_time_share(double fraction) override { time_share_ = fraction; }
 
   Reply call(const Cases& cases, Range range, CheckMode /*mode*/) override {
     cases.prepare_check(range.first);
@@ -89,6 +102,8 @@ class ProgramRunner final : public Executor {
       return reply;
     } catch (EntryFailed& failed) {
       failed.fault.index = range.first;
+      if (has_died_ && entrant_.is_source && !entrant_.is_sanitized)
+        failed.stack = stack_of_crash(cases.input_file(range.first));
       throw;
     }
   }
@@ -100,13 +115,18 @@ class ProgramRunner final : public Executor {
       wire::send_with_file(socket_.ours.get(), "+", file->get());
     child_.forget_output();
     child_.send({});
-    const Seconds limit(setup_->sandbox.time_limit_s);
-    if (!replies_within(limit)) throw EntryFailed{timeout_fault(limit, false)};
+    const Seconds limit(sandbox_.time_limit_s * time_share_);
+    if (!replies_within(limit)) {
+      throw EntryFailed{is_swollen() ? memory_fault("it was stopped", sandbox_)
+                                     : timeout_fault(limit, false)};
+    }
     wire::ProgramRun ended;
     if (read(socket_.ours.get(), &ended, sizeof ended) != sizeof ended) throw_lost();
 
     const auto printed = static_cast<std::size_t>(lseek(output.get(), 0, SEEK_END));
-    if (std::optional<Fault> fault = fault_in(ended, printed)) throw EntryFailed{std::move(*fault)};
+    has_died_ = WIFSIGNALED(ended.status);
+    if (std::optional<Fault> fault = fault_in(ended, printed))
+      throw EntryFailed{.fault = std::move(*fault), .stack = child_.last_words().stack};
     peak_memory_ = std::max(peak_memory_, ended.peak_memory);
     timing = {.cpu = std::chrono::nanoseconds(ended.cpu_ns),
               .wall = std::chrono::nanoseconds(ended.wall_ns),
@@ -118,13 +138,26 @@ class ProgramRunner final : public Executor {
     return answer;
   }
 
-  std::string output() override { return child_.output(); }
+  std::string output() override { return child_.last_words().output; }
   std::uint64_t peak_memory() override { return peak_memory_; }
 
  private:
+  // The tracer would add to a program's time, so it is there only for a second try.
+  [[nodiscard]] std::vector<std::uint64_t> stack_of_crash(const Descriptor& input) const {
+    try {
+      Timing timing;
+      ProgramRunner(setup_, entrant_, true).run(input, timing);
+      return {};
+    } catch (EntryFailed& again) {
+      return std::move(again.stack);
+    }
+  }
+
+  [[nodiscard]] bool is_swollen() const { return has_outgrown(entrant_, sandbox_, child_.pid()); }
+
   [[noreturn]] void throw_lost() {
     throw std::runtime_error(fmt::format("a program's runner failed (wait status {}): {}",
-                                         child_.exit_status(), trimmed(child_.output())));
+                                         child_.exit_status(), trimmed(output())));
   }
 
   bool replies_within(Seconds limit) {
@@ -138,7 +171,7 @@ class ProgramRunner final : public Executor {
       if (event != Child::Event::nothing && setup_->sandbox.mode == "off")
         throw EntryFailed{Fault::garbled()};
       if (event != Child::Event::nothing) throw_lost();
-      if (left.count() <= 0) return false;
+      if (left.count() <= 0 || is_swollen()) return false;
     }
   }
 
@@ -150,7 +183,7 @@ class ProgramRunner final : public Executor {
   }
 
   std::optional<Fault> fault_in(const wire::ProgramRun& ended, std::size_t printed) {
-    const Sandbox& sandbox = setup_->sandbox;
+    const Sandbox& sandbox = sandbox_;
     if (ended.start_error == ENOMEM) return memory_fault("it would not start", sandbox);
     if (ended.start_error != 0) {
       return load_fault({fmt::format("it would not start: {}", std::strerror(ended.start_error)),
@@ -165,8 +198,11 @@ class ProgramRunner final : public Executor {
     }
     if (ended.status == 0) return std::nullopt;
 
+    if (const auto finding = child_.last_words().finding; finding && entrant_.is_sanitized)
+      return finding;
+
     // Its errno cannot be seen, so its last words and its size must tell of a lack of memory.
-    const std::string words = child_.output();
+    const std::string words = output();
     const auto has_said = [&](const char* text) { return words.find(text) != std::string::npos; };
     if (has_said("bad_alloc") || has_said("memory allocation of") ||
         has_said("Cannot allocate memory") ||
@@ -189,6 +225,10 @@ class ProgramRunner final : public Executor {
   }
 
   std::shared_ptr<const ProgramSetup> setup_;
+  const Entrant& entrant_;
+  Sandbox sandbox_;
+  double time_share_ = 1;
+  bool has_died_ = false;
   SocketPair socket_;
   Child child_;
   std::uint64_t peak_memory_ = 0;
@@ -199,14 +239,16 @@ class ProgramRunner final : public Executor {
 Launcher program_launcher(const ProgramSpec& spec, std::uint32_t threads, const Sandbox& sandbox,
                           const HiddenFiles& hidden) {
   return [setup = std::make_shared<ProgramSetup>(spec, threads, sandbox, hidden)](
-             const Entrant& entrant) { return std::make_unique<ProgramRunner>(setup, entrant); };
+             const Entrant& entrant) {
+    return std::make_unique<ProgramRunner>(setup, entrant, entrant.is_sanitized);
+  };
 }
 
 ProgramCall program_call(const Entrant& entrant, const ProgramSpec& spec, std::uint32_t threads,
                          const Sandbox& sandbox, const HiddenFiles& hidden) {
   return [entrant, setup = std::make_shared<ProgramSetup>(spec, threads, sandbox, hidden)](
              const Descriptor& input) {
-    ProgramRunner runner(setup, entrant);
+    ProgramRunner runner(setup, entrant, false);
     try {
       Timing timing;
       return runner.run(input, timing);

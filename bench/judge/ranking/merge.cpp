@@ -32,7 +32,8 @@ RunFacts facts_of(const Record& record) {
                  {"the number of rounds", std::to_string(record.shard->rounds)},
                  {"the limits", fmt::format("{} {} {}", limits.time_limit_s, limits.setup_limit_s,
                                             limits.memory_limit_bytes)},
-                 {"the rules", record.rules.value_or("")}};
+                 {"the rules", record.rules.value_or("")},
+                 {"--sanitize", record.sanitized ? "on" : ""}};
   for (const auto& [name, value] : record.shard->settings) facts["--" + name] = value;
   for (const auto& [language, flags] : record.compile_flags)
     facts["the compiler's flags"] += language + flags;
@@ -43,6 +44,14 @@ RunFacts facts_of(const Record& record) {
   for (const Board& board : record.boards) {
     facts["the boards"] += fmt::format("{} {} {} {}\n", board.challenge, board.suite, board.clock,
                                        board.reference.value_or(""));
+    if (const std::optional<Rubric>& rubric = board.rubric) {
+      std::string& grading = facts["the grading"] +=
+          fmt::format("{} {}", rubric->cases, rubric->is_scale);
+      for (const FamilyPoints& each : rubric->families)
+        grading += fmt::format(" {} {}", each.family, each.points);
+      for (const SpeedStep& each : rubric->steps)
+        grading += fmt::format(" {} {}", each.speedup, each.points);
+    }
     facts["--threads"] += fmt::format("{} ", board.threads);
     facts[fmt::format("the package or the cases of {}", cited(board.challenge))] += board.workload;
     for (const EntryResult& entry : board.entries) {
@@ -127,6 +136,7 @@ EntryResult merged_entry(std::span<const EntryResult* const> parts) {
     worst = std::ranges::find(parts, Verdict::unsupported, &EntryResult::verdict);
   EntryResult entry = worst != parts.end() ? **worst : *parts.front();
   entry.change.reset();
+  entry.speed_mark.reset();
   if (worst != parts.end()) return entry;
 
   for (const EntryResult* part : parts.subspan(1)) {

@@ -7,6 +7,7 @@
 #include "judge/ranking/ranking.hpp"
 #include "judge/ranking/times.hpp"
 #include "record/pairing.hpp"
+#include "record/speed_marks.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -57,6 +58,7 @@ void rank_board(Board& board) {
     ranked[i]->tie = standings.tie(i);
   }
   if (board.reference && board.rounds > 0) add_speedups(board, timed);
+  if (board.is_finished()) give_speed_marks(board);
 
   if (const std::size_t needed = fewest_rounds(ranked.size(), board.stopping());
       ranked.size() > 1 && board.rounds < needed && board.is_finished()) {

@@ -7,6 +7,7 @@
 
 #include "judge/ranking/rank_board.hpp"
 #include "record/regression_gate.hpp"
+#include "record/speed_marks.hpp"
 
 namespace pb {
 namespace {
@@ -15,7 +16,8 @@ constexpr Seconds budget_for_a_board{20};
 constexpr Seconds budget_for_additions{8};
 constexpr Seconds budget_for_an_entry{0.05};
 
-// An undecided gate fails, so it may go on for this much longer than the default budget.
+// An undecided gate fails, and an undecided speed mark is given away. So those may go on for this
+// much longer than the default budget.
 constexpr Seconds budget_for_a_gate{40};
 
 // Of the entries that are placed already, so many at most run beside each that is not.
@@ -113,7 +115,8 @@ bool Agenda::must_run(std::size_t i) const {
 // A slow entry must not use up the time in which quick ones could have been told apart.
 bool Agenda::may_run(std::size_t i) const {
   if (context_.rounds || !is_able(i) || (context_.rounds_budget && is_over(budget_))) return false;
-  return result(i).samples.size() < samples_before_[i] + assured_ ||
+  // Where there are grades, the time is kept for those.
+  return (!board_.rubric && result(i).samples.size() < samples_before_[i] + assured_) ||
          (!is_over(budget_) && contenders_[i].spent < 2 * budget_ / last_runners_);
 }
 
@@ -161,6 +164,24 @@ void Agenda::add_gate_pairs(Choice& choice) const {
   }
 }
 
+void Agenda::add_open_marks(Choice& choice) const {
+  if (!board_.rubric || context_.rounds) return;
+  const auto reference = static_cast<std::size_t>(
+      std::ranges::find(contenders_, board_.entry_named(board_.reference.value_or("")),
+                        &Contender::result) -
+      contenders_.begin());
+  if (reference == contenders_.size() || !contenders_[reference].is_sound()) return;
+  const bool is_late = is_over(budget_ + budget_for_a_gate);
+  for (std::size_t i = 0; i < contenders_.size(); ++i) {
+    if (!result(i).graded_cases || result(i).speed_mark || !contenders_[i].is_sound()) continue;
+    const bool has_enough =
+        pair_up(result(i), result(reference)).ratios.size() >= 2 * fewest_rounds_for_a_mark();
+    if (!(is_late && has_enough) && is_able(i) &&
+        is_mark_open(board_, result(i), result(reference)))
+      choice[i] = choice[reference] = true;
+  }
+}
+
 // By its ratio to the one that it has met most often, or before any round by its pace.
 double Agenda::position_among_placed(std::size_t i) const {
   double cost = board_.score ? 0 : result(i).pace->ns_per_case;
@@ -198,6 +219,7 @@ std::vector<std::size_t> Agenda::next() const {
   for (std::size_t i = 0; i < choice.size(); ++i) choice[i] = must_run(i);
   add_open_pairs(choice);
   add_gate_pairs(choice);
+  add_open_marks(choice);
   for (std::size_t i = 0; i < choice.size(); ++i) {
     if (choice[i] && result(i).unplaced) add_partners(i, choice);
   }

@@ -37,6 +37,7 @@ class Agenda {
   [[nodiscard]] double position_among_placed(std::size_t i) const;
   void add_open_pairs(Choice& choice) const;
   void add_gate_pairs(Choice& choice) const;
+  void add_open_marks(Choice& choice) const;
   void add_partners(std::size_t i, Choice& choice) const;
   void note_placed(const Board& earlier);
 

@@ -30,10 +30,13 @@ Progress progress_of(const Board& board, const RoundSubset& subset) {
 
 EntryResult blank_result(const Entrant& entrant) {
   EntryResult result{.name = entrant.name,
-                     .path = entrant.path,
+                     .path = entrant.typed_path(),
                      .builtin = entrant.builtin,
                      .sha256 = entrant.sha256,
                      .source_sha256 = entrant.source_sha256,
+                     .hand_in = entrant.hand_in,
+                     .unpacked = entrant.is_unpacked,
+                     .compiler_warnings = entrant.compiler_warnings,
                      .code_bytes = entrant.code_bytes};
   for (const PrivateLibrary& library : entrant.private_libraries)
     result.library_sha256s.push_back(library.sha256);
@@ -44,12 +47,20 @@ EntryResult blank_result(const Entrant& entrant) {
   return result;
 }
 
-std::optional<EntryResult> carried_result(const Board& earlier, const Entrant& entrant) {
+std::optional<EntryResult> carried_result(const Context& context, const Entrant& entrant) {
+  const Board& earlier = *context.earlier;
   const auto withdrawn = std::ranges::find(earlier.withdrawn, entrant.name, &EntryResult::name);
   const bool is_back = withdrawn != earlier.withdrawn.end();
   const EntryResult* before = is_back ? &*withdrawn : earlier.entry_named(entrant.name);
   EntryResult result = blank_result(entrant);
   if (before == nullptr || !is_unchanged(*before, result, entrant)) return std::nullopt;
+  if (context.rubric && entrant.is_contestant()) {
+    if (!before->graded_cases || !earlier.rubric || earlier.rubric->cases != context.rubric->cases)
+      return std::nullopt;
+    result.graded_cases = before->graded_cases;
+    if (!is_back) result.speed_mark = before->speed_mark;
+  }
+  if (entrant.is_known_to_fail) result.compiler_warnings = before->compiler_warnings;
   result.author = before->author;
   result.verdict = before->verdict;
   result.detail = before->detail;
@@ -68,6 +79,15 @@ std::optional<EntryResult> carried_result(const Board& earlier, const Entrant& e
     if (before->has_note(kept)) result.notes.emplace_back(kept);
   }
   return result;
+}
+
+bool are_speed_marks_current(const Context& context, std::span<const Entrant> entrants) {
+  const Board& earlier = *context.earlier;
+  const auto reference = std::ranges::find(entrants, context.reference, &Entrant::name);
+  return context.rubric && earlier.rubric && context.rubric->steps == earlier.rubric->steps &&
+         context.rubric->is_scale == earlier.rubric->is_scale &&
+         earlier.reference == context.reference && reference != entrants.end() &&
+         carried_result(context, *reference);
 }
 
 Observations observations_of(const EntryResult& result) {
@@ -95,10 +115,13 @@ void carry_board(const Context& context, std::span<const Entrant> entrants, Boar
         warning.code == "control-failed" || warning.code == "mixed-machines")
       board.warnings.push_back(warning);
   }
+  const bool has_same_cases =
+      earlier.rubric && board.rubric && earlier.rubric->cases == board.rubric->cases;
   for (const std::vector<EntryResult>* entries : {&earlier.entries, &earlier.withdrawn}) {
     for (const EntryResult& entry : *entries) {
-      if (std::ranges::count(entrants, entry.name, &Entrant::name) == 0)
-        board.withdrawn.push_back(entry);
+      if (std::ranges::count(entrants, entry.name, &Entrant::name) > 0) continue;
+      board.withdrawn.push_back(entry);
+      if (!has_same_cases) board.withdrawn.back().graded_cases.reset();
     }
   }
 }

@@ -12,7 +12,10 @@ namespace pb {
 EntryResult blank_result(const Entrant& entrant);
 
 // The verdict, checks and samples of an entrant that has not changed, or else nothing.
-std::optional<EntryResult> carried_result(const Board& earlier, const Entrant& entrant);
+std::optional<EntryResult> carried_result(const Context& context, const Entrant& entrant);
+
+// Whether the earlier board had the same reference, and the same points for speed.
+bool are_speed_marks_current(const Context& context, std::span<const Entrant> entrants);
 
 // As near as the medians of its result allow.
 Observations observations_of(const EntryResult& result);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,8 @@
 #include "workload/workload.hpp"
 
 namespace pb {
+
+class GradedCases;
 
 // For a run that cannot stop by itself, or that will be held against another.
 constexpr std::uint32_t usual_fixed_rounds = 60;
@@ -50,6 +53,8 @@ struct Context {
   RoundSubset subset;
   std::string clock{all_in_clock};
   std::optional<std::string> reference;
+  std::optional<Rubric> rubric;
+  const GradedCases* graded_cases = nullptr;  // if it has that
 
   Seconds time_limit{};
   Seconds setup_limit{};
@@ -64,6 +69,10 @@ struct Context {
   // `saves_often`.
   std::function<void(Board)> save = [](const Board&) {};
   bool saves_often = false;
+
+  // "solver.c:12", for the stack of an entrant that died.
+  std::function<std::optional<std::string>(const Entrant&, std::span<const std::uint64_t>)>
+      source_line = [](auto&, auto) { return std::nullopt; };
 
   Reproducer reproducer;
   std::function<void(std::string_view task, double fraction)> progress = [](auto, auto) {};

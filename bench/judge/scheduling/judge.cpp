@@ -10,6 +10,7 @@
 #include "judge/scheduling/carry_over.hpp"
 #include "judge/scheduling/control.hpp"
 #include "judge/scheduling/diagnose.hpp"
+#include "judge/scheduling/graded_cases.hpp"
 #include "judge/scheduling/load_watch.hpp"
 #include "judge/scheduling/qualify.hpp"
 #include "judge/scheduling/rounds.hpp"
@@ -29,6 +30,7 @@ Board blank_board(const Context& context) {
               .clock = board_clock(context.clock, threads),
               .threads = threads,
               .score = context.traits.score,
+              .rubric = context.rubric,
               .fixed_rounds = context.rounds > 0U ? context.subset.number_of(*context.rounds) : 0,
               .progress = Progress{},
               .reference = context.reference,
@@ -49,12 +51,15 @@ class Judge {
                          board_.progress->budget_s > earlier->progress->budget_s;
     for (const Entrant& entrant : entrants) {
       std::optional<EntryResult> carried =
-          earlier != nullptr ? carried_result(*earlier, entrant) : std::nullopt;
+          earlier != nullptr ? carried_result(context, entrant) : std::nullopt;
       is_checked_.push_back(carried.has_value());
       EntryResult& result =
           board_.entries.emplace_back(carried ? std::move(*carried) : blank_result(entrant));
       result.unplaced |= reopens;
       if (result.samples.empty()) result.added = board_.progress->rounds_done > 0;
+    }
+    if (earlier != nullptr && !are_speed_marks_current(context, entrants)) {
+      for (EntryResult& result : board_.entries) result.speed_mark.reset();
     }
   }
 
@@ -83,17 +88,26 @@ class Judge {
     if (unchecked.empty()) return;
     context_.progress("making the cases", 0);
     const Gate gate = context_.workload.gate(context_.seed);
-    std::map<const Entrant*, EntryFailed> hangs = hanging_setups(context_, unchecked);
+    WaitingRoom room(context_, unchecked);
+    const auto at_once = static_cast<std::size_t>(
+        std::stable_partition(unchecked.begin(), unchecked.end(),
+                              [&](const Entrant* each) { return !room.holds(*each); }) -
+        unchecked.begin());
+    std::map<const Entrant*, EntryFailed> hangs;
     for (std::size_t done = 0; done < unchecked.size(); ++done) {
+      if (done < at_once) room.look_in();
+      if (done == at_once) hangs = room.wait();
       const Entrant& entrant = *unchecked[done];
       const std::size_t i = &entrant - entrants_.data();
+      EntryResult& result = board_.entries[i];
       context_.progress("checking " + entrant.name,
                         static_cast<double>(done) / static_cast<double>(unchecked.size()));
       if (const auto hang = hangs.find(&entrant); hang != hangs.end()) {
-        record_failure(context_, entrant, stage::gate, std::move(hang->second), {},
-                       board_.entries[i]);
+        record_failure(context_, entrant, stage::gate, std::move(hang->second), {}, result);
+        if (context_.rubric && entrant.is_contestant())
+          result.graded_cases = context_.graded_cases->blank_counts();
       } else {
-        qualify(context_, gate, entrant, board_.entries[i]);
+        qualify(context_, gate, entrant, result);
       }
       is_checked_[i] = true;
       save_if_due();

@@ -6,6 +6,7 @@
 
 #include "judge/scheduling/diagnose.hpp"
 #include "judge/scheduling/gate.hpp"
+#include "judge/scheduling/graded_cases.hpp"
 #include "judge/scheduling/plan.hpp"
 #include "judge/scheduling/replay.hpp"
 
@@ -34,6 +35,8 @@ std::optional<Picture> showcase(const Context& context, Session& session) {
 
 void qualify(const Context& context, const Gate& gate, const Entrant& entrant,
              EntryResult& result) {
+  const bool is_graded = context.graded_cases != nullptr && entrant.is_contestant();
+  if (is_graded && !context.graded_cases->run(context, entrant, result)) return;
   std::unique_ptr<Session> session = run_gate(context, gate, entrant, result);
   if (!session) return;
   if (!context.traits.mode.is_program)
@@ -46,6 +49,9 @@ void qualify(const Context& context, const Gate& gate, const Entrant& entrant,
   }
   // A fresh process follows, since this one has seen all of the user's own puzzles.
   const Seconds start_cost = std::exchange(session, nullptr)->start_cost();
+  if (const std::optional<Entrant> sanitized = entrant.under_sanitizers();
+      sanitized && !run_gate(context, gate, *sanitized, result))
+    return;
   find_pace(context, entrant, result, start_cost);
 }
 

@@ -7,19 +7,6 @@
 #include "judge/launching/postmortem.hpp"
 
 namespace pb {
-namespace {
-
-void add_entry_output(Executor& executor, EntryFailed& failed) {
-  failed.output = executor.output();
-  if (const std::string file = executor.refused_file(); !file.empty()) {
-    std::string& happened = failed.fault.happened;
-    happened +=
-        (happened.empty() ? "" : "\n") + ("Before that, the sandbox refused to open " + file) +
-        ". An entry may read only its own libraries and the system's, and may write no file.";
-  }
-}
-
-}  // namespace
 
 Layout Layout::of_round(std::uint64_t seed, std::uint32_t round) {
   Random random({seed, Purpose::schedule, round, 3});
@@ -38,7 +25,7 @@ Session::Session(const Context& context, const Entrant& entrant, bool keep_finge
   try {
     startup_ = executor_->load();
   } catch (EntryFailed& failed) {
-    add_entry_output(*executor_, failed);
+    add_last_words(failed);
     throw;
   }
   start_cost_ = startup_.setup_wall;
@@ -58,8 +45,8 @@ Outcome Session::run_singly(const Cases& cases, Range range, CheckMode mode) {
   for (std::size_t index = range.first; index < range.end(); ++index) {
     const Outcome one = run_together(cases, {index, 1}, mode);
     const Nanoseconds time = context_.time_of(one.timing);
-    if (auto fault =
-            context_.budget ? context_.budget->charge(entrant_.name, time) : std::nullopt) {
+    const bool has_budget = context_.budget && !entrant_.is_sanitized;
+    if (auto fault = has_budget ? context_.budget->charge(entrant_.name, time) : std::nullopt) {
       fault->index = index;
       throw EntryFailed{std::move(*fault)};
     }
@@ -131,8 +118,22 @@ std::size_t Session::watch_some(const Batch& batch, Range range) {
   throw EntryFailed{std::move(*failed)};
 }
 
+void Session::add_last_words(EntryFailed& failed) {
+  failed.output = executor_->output();
+  // A sanitizer tries files of its own as it writes a report.
+  if (const std::string file = executor_->refused_file(); !file.empty() && !entrant_.is_sanitized) {
+    std::string& happened = failed.fault.happened;
+    happened +=
+        (happened.empty() ? "" : "\n") + ("Before that, the sandbox refused to open " + file) +
+        ". An entry may read only its own libraries and the system's, and may write no file.";
+  }
+  if (failed.stack.empty() || !entrant_.is_source) return;
+  if (const auto line = context_.source_line(entrant_, failed.stack))
+    failed.fault.detail += ", at " + *line;
+}
+
 void Session::explain(EntryFailed& failed, const Batch& batch, CheckMode mode) {
-  add_entry_output(*executor_, failed);
+  add_last_words(failed);
   executor_.reset();
   if (is_failure(failed.fault.verdict)) batch.cases->try_reference(failed.fault.index);
   failed.cases = batch.cases;

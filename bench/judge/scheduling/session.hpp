@@ -59,6 +59,9 @@ class Session {
   // all. It stops early if they are slow or large, and returns how many it ran.
   std::size_t watch_some(const Batch& batch, Range range);
 
+  // From now on, a case gets this fraction of the time limit.
+  void set_time_share(double fraction) { executor_->set_time_share(fraction); }
+
   [[nodiscard]] const Startup& startup() const { return startup_; }
 
   // What it costs to start afresh, with any tables that the entry builds on first use.
@@ -70,6 +73,7 @@ class Session {
   std::vector<Step> end();
 
  private:
+  void add_last_words(EntryFailed& failed);
   void explain(EntryFailed& failed, const Batch& batch, CheckMode mode);
   Outcome run_together(const Cases& cases, Range range, CheckMode mode);
   Outcome run_singly(const Cases& cases, Range range, CheckMode mode);

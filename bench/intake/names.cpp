@@ -1,4 +1,4 @@
-#include "submission/names.hpp"
+#include "intake/names.hpp"
 
 #include <algorithm>
 #include <map>
