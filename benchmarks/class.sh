@@ -1,42 +1,61 @@
 #!/usr/bin/env bash
-# Judges a class of C submissions from an empty cache, with a fifth of them broken in different ways,
-# and counts the verdicts.
+# Grades a class on the cube from Moodle's zip, with an empty cache and the default limits. A fifth
+# of the entries are broken, in ten ways.
 #
-#   benchmarks/class.sh [CHALLENGE] [STUDENTS]
+#   benchmarks/class.sh [STUDENTS]
 set -euo pipefail
 
-bench=${BUILD:-$(dirname "${BASH_SOURCE[0]}")/../build}/bin/bench
-challenge=${1:-cube}
-students=${2:-120}
+bench=$(realpath "${BUILD:-$(dirname "${BASH_SOURCE[0]}")/../build}/bin/bench")
+students=${1:-300}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export XDG_CACHE_HOME=$scratch/cache
+cd "$scratch"
 
-"$bench" new --challenge "$challenge" "$scratch/right" >/dev/null
-"$bench" new --challenge wonders "$scratch/other" >/dev/null
+"$bench" new --challenge cube right >/dev/null
+"$bench" new --challenge wonders other >/dev/null
 faults=(
   'int broken = ;'
-  'int EntrySetup(void) { return *(volatile int*)0; }'
-  'int EntrySetup(void) { for (;;) continue; }'
-  'int EntrySetup(void) { return forgotten(); }'
-  'int EntrySetup(void) { return fork(); }'
-  'int EntrySetup(void) { exit(0); }'
+  '*(volatile int*)0 = 1;'
+  'for (;;) continue;'
+  'forgotten();'
+  'fork();'
+  'return 1;'
 )
+echo 'Identifier,Full name,Status,Grade,Maximum Grade' >worksheet.csv
 for ((i = 0; i < students; i++)); do
-  mkdir -p "$scratch/class/student$i"
-  file=$scratch/class/student$i/solution.c
-  { cat "$scratch/right/entry.c" && echo "int student = $i;"; } >"$file"
-  ((i % 5 == 0)) || continue
-  case $((i / 5 % 8)) in
-    6) rm "$file" ;;
-    7) cp "$scratch/other/entry.c" "$file" ;;
-    *) sed -i 's/EntrySetup/own_setup/' "$file" && echo "${faults[i / 5 % 8]}" >>"$file" ;;
+  echo "Participant $((1000 + i)),Student No$i,Submitted,,100" >>worksheet.csv
+  folder="class/Student No${i}_$((1000 + i))_assignsubmission_file"
+  mkdir -p "$folder"
+  file=$folder/solution.c
+  { cat right/entry.c && echo "int student = $i;"; } >"$file"
+  kind=$((i % 5 == 0 ? i / 5 % 10 : -1))
+  case $kind in
+    -1) ;;
+    6) mv "$file" "$folder/report.pdf" ;;
+    7) cp other/entry.c "$file" ;;
+    8) mv "$file" "$folder/damaged.zip" ;;
+    9) sed -i 's/EntrySetup/own_setup/' "$file" && echo 'int EntrySetup(void) { for (;;) continue; }' >>"$file" ;;
+    *) sed -i "/int SolveRubiksCube/a ${faults[kind]}" "$file" ;;
   esac
+  ((i % 5 != 1)) || zip -qjm "$folder/lab.zip" "$file"
 done
+(cd class && zip -qr ../download.zip .)
+cat >course.toml <<'END'
+challenges = ["cube"]
+submissions = "download.zip"
+roster = "worksheet.csv"
+reference = "right"
+seed = 1
+
+[grading]
+points = 60
+speed = [{speedup = 1, points = 20}, {speedup = 2, points = 40}]
+END
 
 SECONDS=0
-"$bench" --challenge "$challenge" --submissions "$scratch/class" --setup-limit 10 --allow-failures \
-  --feedback "$scratch/feedback" --report "$scratch/class.json" >/dev/null
-echo "$students submissions in $SECONDS s:"
-jq -r '[.boards[0].entries[] | select(.builtin | not) | .verdict] | group_by(.)[] | "  \(length) \(.[0])"' \
-  "$scratch/class.json"
+"$bench" --contest course.toml --allow-failures --report grades=grades.csv --feedback feedback.zip \
+  --report similarity=alike.html --report class.json >/dev/null
+echo "$students submissions in $SECONDS s. Their verdicts, and then their grades:"
+jq -r '.boards[0].entries[] | select(.contestant) | .verdict' class.json | sort | uniq -c
+tail -n +2 grades.csv | cut -d , -f 4 | sort -n | uniq -c

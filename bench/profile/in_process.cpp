@@ -43,7 +43,8 @@ class InProcess final : public Executor {
   Nanoseconds serve(const wire::Command& command, std::size_t index) {
     watcher_(true);
     const Wall::time_point start = Wall::now();
-    server_->serve(command);
+    // An entry's exception must not pass for a fault of the bench.
+    [&]() noexcept { server_->serve(command); }();
     const Nanoseconds time = Wall::now() - start;
     watcher_(false);
     if (!exchange_.has_error()) return time;

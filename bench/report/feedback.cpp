@@ -73,7 +73,9 @@ std::string points_section(const Grade& grade) {
 }
 
 std::string section_of(const Board& board, const EntryResult& result) {
-  const EntryResult entry = for_its_author(result, board);
+  EntryResult entry = for_its_author(result, board);
+  // The points have said how many cases passed.
+  if (entry.graded_cases) entry.checks.clear();
   std::string text =
       fmt::format("\n{}: {}\n", printable(title_of(board)), to_string(entry.verdict));
   const auto add = [&](std::string_view label, const std::string& value) {

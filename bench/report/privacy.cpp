@@ -130,6 +130,8 @@ Board for_rivals(Board board) {
       if (entry.verdict == Verdict::compile_error) entry.detail = "it does not compile";
       if (entry.verdict == Verdict::rule_violation) entry.detail = "it breaks the rules";
       entry.compiler_warnings.clear();
+      // A course system puts the id into the name of the folder.
+      if (entry.hand_in || entry.unpacked) entry.path = entry.name;
       entry.hand_in.reset();
       entry.graded_cases.reset();
       entry.speed_mark.reset();

@@ -13,6 +13,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 #include <vector>
 
 #include "runner/confine.hpp"
@@ -61,7 +62,9 @@ bool reply_and_wait(wire::CommandCount reply, wire::Command& command) {
   return got == sizeof command;
 }
 
-[[noreturn]] void serve(Server& server, wire::Status& status) noexcept {
+// Nothing from here up may catch an entry's exception, or be noexcept. The stack is then still that
+// of the throw when the process ends.
+[[noreturn]] void serve(Server& server, wire::Status& status) {
   wire::Command command;
   for (wire::CommandCount served = 0; reply_and_wait(served, command); ++served) {
     errno = 0;
@@ -71,7 +74,7 @@ bool reply_and_wait(wire::CommandCount reply, wire::Command& command) {
   _exit(1);
 }
 
-[[noreturn]] void start(const std::vector<std::string>& arguments) {
+wire::Status& start(const std::vector<std::string>& arguments, std::optional<Server>& server) {
   die_with(std::stoi(arguments[0]));
   const wire::Extent capacity{std::stoull(arguments[2]), std::stoull(arguments[3])};
   std::byte* memory = map_shared_memory(capacity);
@@ -82,13 +85,13 @@ bool reply_and_wait(wire::CommandCount reply, wire::Command& command) {
   // What an entry printed just before it crashed is what its author most wants to see.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
 
-  Server server({arguments[7], arguments[8], arguments[1]}, memory, capacity);
-  install_crash_handler(status, server, arguments[8].c_str());
+  server.emplace(Libraries{arguments[7], arguments[8], arguments[1]}, memory, capacity);
+  install_crash_handler(status, *server, arguments[8].c_str());
   const auto threads = static_cast<unsigned>(std::stoul(arguments[5]));
   if (threads > 1) prepare_for_threads(threads);
   limit_memory(std::stoull(arguments[4]) + room_for_threads(threads));
   confine(arguments[6], std::span(arguments).subspan(7), threads > 1);
-  serve(server, status);
+  return status;
 }
 
 }  // namespace
@@ -99,10 +102,14 @@ int main(int argc, char** argv) {
     std::fputs("bench-runner is started by bench, and is of no use alone\n", stderr);
     return 2;
   }
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  std::optional<pb::runner::Server> server;
+  pb::wire::Status* status = nullptr;
   try {
-    pb::runner::start({argv + 1, argv + argc});
+    status = &pb::runner::start(arguments, server);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 3;
   }
+  pb::runner::serve(*server, *status);
 }

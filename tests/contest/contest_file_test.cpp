@@ -37,7 +37,7 @@ std::string rows_text(const std::vector<RosterRow>& rows) {
 
 std::string roster_in(const std::string& text) {
   Words notes;
-  return result_of([&] { return rows_text(read_roster(TextFile::decode("r", text), notes)); });
+  return result_of([&] { return rows_text(read_roster(TextFile::decode("r", text), notes).rows); });
 }
 
 TEST(Moments, AreReadAsPeopleAndProgramsWriteThem) {
@@ -119,7 +119,7 @@ TEST(ContestFiles, TheFirstReleasesOpensWhole) {
                                                 {"c-flags", "-O3"},
                                                 {"cxx-flags", "-O3 -flto"},
                                                 {"rust-flags", "-C opt-level=2"}}));
-  EXPECT_EQ(rows_text(contest.rows),
+  EXPECT_EQ(rows_text(contest.roster->rows) + rows_text(contest.entries),
             "alice|Alice A|2027-01-09T08:00:00Z|2027-01-12T00:00:00Z|7\n"
             "alice|Alice B|2027-01-09T07:00:00Z|2027-01-13T00:00:00Z|8.5\n");
 }

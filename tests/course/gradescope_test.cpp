@@ -5,7 +5,7 @@ namespace {
 
 using Autograder = CourseTest;
 
-// setup.sh changes the system, so the test of the packages runs that.
+// setup.sh changes the system, and is not needed on the one that wrote the zip.
 TEST_F(Autograder, GradesOneSubmissionAsGradescopeLaysItOut) {
   scratch.write("plain.c", science());
   scratch.write("class/rival.c", science());

@@ -28,7 +28,7 @@ TEST_F(Grading, EveryoneOnTheRosterHasARowAndNoBuiltInDoes) {
             "\ufeffname,id,points,out_of,status,days_late,late_penalty,random,edge,illegal,sent,"
             "entry,remark\r\n"
             "ann,1,100,100,pass,0,0,60,30,10,,ann,\r\n"
-            "bo,2,90,100,accepts-illegal,0,0,60,30,0,,bo,\r\n"
+            "bo,2,90,100,missed-illegal,0,0,60,30,0,,bo,\r\n"
             "cy,3,0,100,compile-error,0,0,0,0,0,,cy,\r\n"
             "'=Dee,4,0,100,missing,0,0,0,0,0,,,\r\n"
             "stranger,,100,100,pass,0,0,60,30,10,,stranger,not on the roster\r\n")

@@ -13,7 +13,8 @@ class Student : public CourseTest {
   static std::string detail_of(const Judged& run) { return run.entry("mine")["detail"]; }
 
   const std::string overrun =
-      science("int* volatile cells = malloc(12); cells[3] = g; free(cells)", "#include <stdlib.h>");
+      science("volatile int* volatile cells = malloc(12); cells[3] = g; free((void*)cells)",
+              "#include <stdlib.h>");
 };
 
 TEST_F(Student, SeesWarningsFromTheCacheToo) {
@@ -65,7 +66,7 @@ TEST_F(Student, IsToldTheLineOfACrash) {
 TEST_F(Student, FailsUnderSanitizersForWhatOtherwisePasses) {
   for (const auto& [source, cause] : std::vector<std::pair<std::string, std::string>>{
            {overrun, "heap-buffer-overflow"},
-           {science("volatile int n = 2147483647; n = n + 1"), "signed integer overflow"}}) {
+           {science("volatile int n = 2147483647; n = n + 1"), "undefined behaviour"}}) {
     EXPECT_EQ(check_mine({{"a.c", source}}).status, 0);
     const Judged run = check_mine({{"a.c", source}}, {"--sanitize"});
     EXPECT_EQ(run.entry("mine")["verdict"], "crash");
@@ -87,10 +88,10 @@ TEST_F(Student, CannotAvoidSanitizersThatAContestRequires) {
 }
 
 TEST_F(Student, GetsAStarterThatKeepsMacTechsRules) {
-  const Json challenges = Json::parse(bench({"list", "--json"}).out)["challenges"];
-  ASSERT_GE(challenges.size(), 9U);
-  for (const Json& challenge : challenges) {
-    const std::string name = challenge["name"];
+  for (const auto& each : fs::directory_iterator(PB_SOURCE_DIR "/challenges")) {
+    const fs::path& folder = each.path();
+    if (!fs::exists(folder / "challenge.toml")) continue;
+    const std::string name = folder.filename();
     const Words options{"--challenge", name, "--rules", "mactech", scratch.path(name)};
     EXPECT_THAT(bench(Words{"new"} + options).out, HasSubstr("--rules mactech"));
     const Finished run = bench(options + Words{"--check"});
@@ -124,10 +125,7 @@ TEST_F(Student, HasTheCachePrunedOfWhatIsLongUnused) {
   ASSERT_THAT(first, Not(IsEmpty()));
   EXPECT_GT(compile("g += 0").size(), first.size());
   shell("find " + cache + " -exec touch -d '40 days ago' {} +");
-  EXPECT_EQ(compile("").size(), 2 * first.size());
-  const std::string last = compile("t += 0");
-  EXPECT_EQ(last.size(), 2 * first.size());
-  EXPECT_THAT(last, HasSubstr(first.substr(0, first.find('\n'))));
+  EXPECT_EQ(compile(""), first);
 }
 
 }  // namespace

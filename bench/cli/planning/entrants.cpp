@@ -9,7 +9,6 @@
 #include "package/build.hpp"
 #include "support/cache.hpp"
 #include "support/location.hpp"
-#include "support/process.hpp"
 
 namespace pb {
 namespace {
@@ -26,10 +25,6 @@ bool is_withheld(const Candidate& entry, const std::filesystem::path& file) {
            (std::ranges::binary_search(package->members(), name) && package->is_secret(name) &&
             !Location(file).is_within(Location(entry.path)));
   });
-}
-
-bool is_under_valgrind() {
-  return env_var("LD_PRELOAD").value_or("").find("vgpreload") != std::string::npos;
 }
 
 }  // namespace

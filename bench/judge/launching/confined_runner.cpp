@@ -58,6 +58,8 @@ Program runner_for(const RunnerSetup& setup, const Entrant& entrant) {
                                      entrant.file};
   for (const PrivateLibrary& library : entrant.private_libraries) arguments.push_back(library.path);
   arguments.insert(arguments.end(), setup.system_libraries.begin(), setup.system_libraries.end());
+  // UBSan looks for its options only once it has found something.
+  if (entrant.is_sanitized) arguments.emplace_back("/proc/self/environ");
 
   // GCC's nested functions run code on the stack. Since glibc 2.41, a library cannot ask for that.
   std::vector<std::string> environment = library_path_setting();

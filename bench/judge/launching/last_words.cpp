@@ -66,7 +66,9 @@ std::optional<Fault> take_behaviour_report(std::string& text) {
   Fault fault{Verdict::crash, "UndefinedBehaviorSanitizer found undefined behaviour",
               std::string(line_from(text, start + sign.size())),
               "code whose meaning the language defines"};
-  text.erase(start_of_line(text, start));
+  // As it starts, it complains of the sandbox.
+  const std::size_t complaint = text.find("==WARNING: reading executable name");
+  text.erase(start_of_line(text, std::min(start, complaint)));
   return fault;
 }
 

@@ -9,6 +9,7 @@
 #include <cerrno>
 
 #include "support/errors.hpp"
+#include "support/process.hpp"
 
 namespace pb {
 namespace {
@@ -21,8 +22,14 @@ std::string what_is_missing(const Sandbox& sandbox) {
 
 }  // namespace
 
+bool is_under_valgrind() {
+  return env_var("LD_PRELOAD").value_or("").find("vgpreload") != std::string::npos;
+}
+
 Sandbox available_guards() {
   Sandbox sandbox;
+  // It has neither, and complains at length if it is asked.
+  if (is_under_valgrind()) return sandbox;
   const long abi =
       syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   sandbox.landlock = abi >= 1;
@@ -45,6 +52,10 @@ Sandbox choose_guards(std::string_view mode, Sandbox available) {
 
 void require_guards(const Sandbox& sandbox) {
   if (sandbox.mode == "off" || (sandbox.landlock && sandbox.seccomp)) return;
+  if (is_under_valgrind())
+    throw UsageError(
+        "valgrind cannot run the sandbox: give --sandbox off if you trust the challenge and the "
+        "entry");
   throw UsageError(
       fmt::format("this system lacks {}. Use Linux 5.13 or later with Landlock enabled, or give "
                   "--sandbox off if you trust every entry",

@@ -7,6 +7,8 @@
 
 namespace pb {
 
+bool is_under_valgrind();
+
 // Which guards this kernel has; the rest of the result is left empty.
 Sandbox available_guards();
 
