@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Grades a class on the cube from Moodle's zip, with an empty cache and the default limits. A fifth
-# of the entries are broken, in ten ways.
+# of the entries are broken, in eleven ways.
 #
 #   benchmarks/class.sh [STUDENTS]
 set -euo pipefail
@@ -35,7 +35,7 @@ for ((i = 0; i < students; i++)); do
     6) mv "$file" "$folder/report.pdf" ;;
     7) cp other/entry.c "$file" ;;
     8) mv "$file" "$folder/damaged.zip" ;;
-    9) sed -i 's/EntrySetup/own_setup/' "$file" && echo 'int EntrySetup(void) { for (;;) continue; }' >>"$file" ;;
+    9) sed -i "/int EntrySetup/a ${faults[1 + i / 50 % 2]}" "$file" ;;
     *) sed -i "/int SolveRubiksCube/a ${faults[kind]}" "$file" ;;
   esac
   ((i % 5 != 1)) || zip -qjm "$folder/lab.zip" "$file"

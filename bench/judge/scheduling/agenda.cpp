@@ -19,6 +19,7 @@ constexpr Seconds budget_for_an_entry{0.05};
 // An undecided gate fails, and an undecided speed mark is given away. So those may go on for this
 // much longer than the default budget.
 constexpr Seconds budget_for_a_gate{40};
+constexpr Seconds budget_for_marks{20};
 
 // Of the entries that are placed already, so many at most run beside each that is not.
 constexpr std::size_t most_partners = 12;
@@ -171,11 +172,11 @@ void Agenda::add_open_marks(Choice& choice) const {
                         &Contender::result) -
       contenders_.begin());
   if (reference == contenders_.size() || !contenders_[reference].is_sound()) return;
-  const bool is_late = is_over(budget_ + budget_for_a_gate);
+  const bool is_late = is_over(budget_ + budget_for_marks);
   for (std::size_t i = 0; i < contenders_.size(); ++i) {
     if (!result(i).graded_cases || result(i).speed_mark || !contenders_[i].is_sound()) continue;
     const bool has_enough =
-        pair_up(result(i), result(reference)).ratios.size() >= 2 * fewest_rounds_for_a_mark();
+        pair_up(result(i), result(reference)).ratios.size() >= 3 * fewest_rounds_for_a_mark() / 2;
     if (!(is_late && has_enough) && is_able(i) &&
         is_mark_open(board_, result(i), result(reference)))
       choice[i] = choice[reference] = true;

@@ -6,7 +6,7 @@
 
 namespace pb {
 
-// One build of one entry. After a failure, a fresh process goes on.
+// One build of one entry. After a crash, a fresh process goes on.
 class GradedCases::Marker {
  public:
   Marker(const Context& context, const Entrant& entrant, std::size_t families)
@@ -14,7 +14,7 @@ class GradedCases::Marker {
 
   bool passes(const Item& item) {
     // Waiting out the whole limit each time would let one endless loop hold up a class for an hour.
-    constexpr double short_share = 0.05;
+    constexpr double short_share = 0.02;
     constexpr std::size_t most_timeouts = 3;
     Tally& family = tallies_[item.family];
     if (cannot_start_ || (family.passed == 0 && family.timeouts == most_timeouts)) return false;
@@ -23,7 +23,11 @@ class GradedCases::Marker {
       author = session_->startup().author;
       const bool is_suspect = family.timeouts > 0 || (all_.timeouts > 0 && all_.passed == 0);
       session_->set_time_share(is_suspect ? short_share : 1);
-      session_->run({item.cases}, {item.index, 1}, item.mode);
+      if (!has_failed()) {
+        session_->run({item.cases}, {item.index, 1}, item.mode);
+      } else if (!session_->answers(*item.cases, item.index, item.mode)) {
+        return false;
+      }
       ++family.passed;
       ++all_.passed;
       return true;
@@ -33,7 +37,7 @@ class GradedCases::Marker {
         ++family.timeouts;
         ++all_.timeouts;
       }
-      if (!first_ || (!is_failure(first_->fault.verdict) && is_failure(failed.fault.verdict))) {
+      if (!first_ || (!has_failed() && is_failure(failed.fault.verdict))) {
         first_ = std::move(failed);
         history_ = session_ ? session_->end() : History{};
       }
@@ -53,6 +57,9 @@ class GradedCases::Marker {
   std::optional<std::string> author;
 
  private:
+  // Only the first failure is explained.
+  [[nodiscard]] bool has_failed() const { return first_ && is_failure(first_->fault.verdict); }
+
   struct Tally {
     std::size_t passed = 0;
     std::size_t timeouts = 0;
@@ -75,7 +82,7 @@ GradedCases::GradedCases(const Workload& workload, std::vector<std::string> fami
   const Gate gate = workload.gate(seed);
   for (std::size_t i = 0; i < gate.required; ++i) {
     const std::string& group = gate.groups[gate.steps[i].group];
-    if (group == "random") continue;
+    if (!takes(group)) continue;
     const std::string name = group == "illegal" || group == "cases" ? group : "edge";
     const auto family =
         static_cast<std::size_t>(std::ranges::find(families_, name) - families_.begin());

@@ -21,6 +21,9 @@ class GradedCases {
   // Gives `result` its counts. If a case fails, it also gets its verdict, and this returns false.
   bool run(const Context& context, const Entrant& entrant, EntryResult& result) const;
 
+  // Whether this group of the gate is among them. An entry meets the gate once it has passed them.
+  static bool takes(std::string_view group) { return group != "random"; }
+
  private:
   struct Item {
     std::size_t family;

@@ -83,6 +83,15 @@ Outcome Session::run(const Batch& batch, Range range, CheckMode mode) {
   }
 }
 
+bool Session::answers(const Cases& cases, std::size_t index, CheckMode mode) {
+  if (context_.traits.mode.runs_cases_singly()) {
+    run_singly(cases, {index, 1}, mode);
+    return true;
+  }
+  const Reply reply = executor_->call(cases, {index, 1}, mode);
+  return !cases.check({index, 1}, mode, {reply.answers, reply.ns_per_tick}).fault;
+}
+
 std::size_t Session::watch_some(const Batch& batch, Range range) {
   constexpr std::size_t most_bytes = 1 << 20;
   constexpr std::chrono::milliseconds longest(5);

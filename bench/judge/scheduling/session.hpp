@@ -59,6 +59,9 @@ class Session {
   // all. It stops early if they are slow or large, and returns how many it ran.
   std::size_t watch_some(const Batch& batch, Range range);
 
+  // As `run` on one case, but it explains nothing, and goes on after a wrong answer.
+  bool answers(const Cases& cases, std::size_t index, CheckMode mode);
+
   // From now on, a case gets this fraction of the time limit.
   void set_time_share(double fraction) { executor_->set_time_share(fraction); }
 
