@@ -34,4 +34,7 @@ foreach(source IN LISTS sources)
   endif()
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
-gtest_discover_tests(bench-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+gtest_discover_tests(bench-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -Distances*)
+# Two of these at once take fifty times as long, since each one's threads spin for the other's cores.
+gtest_discover_tests(bench-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER Distances*
+                     PROPERTIES RESOURCE_LOCK all-cores)
