@@ -44,7 +44,17 @@ class SliceRunner {
 
   [[nodiscard]] std::size_t slice() const { return turns_.slice; }
 
-  [[nodiscard]] BenchmarkTotal total() const { return {cases_, Nanoseconds(median(case_ns_))}; }
+  // As on a board, it is the median over rounds of a few slices.
+  [[nodiscard]] BenchmarkTotal total() const {
+    std::vector<double> means;
+    for (std::size_t first = 0; first < case_ns_.size(); first += turns_.passes) {
+      Mean mean;
+      for (std::size_t i = first; i < std::min(first + turns_.passes, case_ns_.size()); ++i)
+        mean.add(case_ns_[i]);
+      means.push_back(mean.value());
+    }
+    return {cases_, Nanoseconds(median(means))};
+  }
 
   // An exception must not pass through the library, and SkipWithError can crash it.
   void measure(benchmark::State& state, CallWatcher& watcher) {

@@ -19,7 +19,7 @@ struct BenchmarkRequest {
 
 struct BenchmarkTotal {
   std::uint64_t cases = 0;
-  Nanoseconds each{};  // the median over the slices
+  Nanoseconds each{};
 };
 
 // `watcher` is that of the session's launcher. Throws what the session throws.
