@@ -194,7 +194,7 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
     std::erase_if(project.files, [&](const auto& file) {
       return options.withholds(candidate, project.home / file.first);
     });
-    project.restore_names(options.form.files);
+    candidate.dropped_copies = project.restore_names(options.form.files);
     if (!options.form.files.empty()) project.keep_only(options.form.files);
     candidate.source_sha256 = fingerprint_of(project);
     candidate.is_known_to_fail = options.is_known_to_fail(candidate);
@@ -283,6 +283,8 @@ void add_sanitized_builds(std::span<Candidate> candidates, CompileOptions option
 
 void compile_sources(std::span<Candidate> candidates, const CompileOptions& options) {
   compile_each(candidates, options);
+  for (Candidate& each : candidates)
+    std::ranges::copy(each.dropped_copies, std::back_inserter(each.compiler_warnings));
   if (options.sanitizes) add_sanitized_builds(candidates, options);
 }
 

@@ -120,7 +120,10 @@ LoadProblem Diagnostics::problem() const {
   if (cause.starts_with("./")) cause.erase(0, 2);
   const std::string remedy =
       mentions(errors, "multiple definition")
-          ? "a folder is one entry, and --submissions judges each thing in it apart"
+          ? "all of a folder's sources make one entry, so remove any spare copy. To judge each "
+            "apart, give the folder to --submissions"
+      : mentions(cause, "undefined reference") && (cause.ends_with("_s'") || mentions(cause, "_s("))
+          ? "the functions that end in _s are Microsoft's: use the standard ones"
           : remedy_for_header(missing_header_in(cause)).value_or("");
   return {shortened(cause, 300), remedy, errors};
 }

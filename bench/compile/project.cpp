@@ -24,6 +24,7 @@ std::string as_source(const fs::path& file, std::string bytes) {
       bytes.starts_with("\xfe\xff")) {
     bytes = as_utf8(file, std::move(bytes));
   }
+  if (bytes.starts_with("\ufeff")) bytes.erase(0, 3);
   if (bytes.ends_with('\x1a')) bytes.pop_back();
   return replaced(replaced(bytes, "\r\n", "\n"), "\r", "\n");
 }
@@ -167,7 +168,8 @@ Project Project::read(const fs::path& path, bool alone) {
   return std::move(reader.project);
 }
 
-void Project::restore_names(std::span<const std::string> wanted) {
+std::vector<std::string> Project::restore_names(std::span<const std::string> wanted) {
+  std::vector<std::string> remarks;
   std::map<fs::path, std::map<unsigned, std::string>> copies;
   for (const auto& [name, content] : files) {
     const NumberedCopy copy(name);
@@ -190,9 +192,15 @@ void Project::restore_names(std::span<const std::string> wanted) {
     if (asked_for != wanted.end()) name.replace_filename(*asked_for);
     if (name != original && files.contains(name)) continue;
     std::string latest = std::move(files.at(versions.rbegin()->second));
-    for (const auto& [number, each] : versions) files.erase(each);
+    for (const auto& [number, each] : versions) {
+      files.erase(each);
+      if (const std::string& last = versions.rbegin()->second; each != last)
+        remarks.push_back(
+            fmt::format("{} is left out, since {} is taken for a later copy", each, last));
+    }
     files[name] = std::move(latest);
   }
+  return remarks;
 }
 
 void Project::keep_only(std::span<const std::string> names) {

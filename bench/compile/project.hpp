@@ -38,7 +38,8 @@ struct Project {
 
   // Undoes what sending a file twice does to its name. Of two versions, the later is kept. A lone
   // copy gets its name back if that is Rust's module, or one of the `wanted`.
-  void restore_names(std::span<const std::string> wanted);
+  // Returns a sentence for each file that it drops.
+  std::vector<std::string> restore_names(std::span<const std::string> wanted);
 
   // Drops all but the files of these names, wherever they lie, unless it has no such source.
   void keep_only(std::span<const std::string> names);

@@ -39,7 +39,8 @@ constexpr std::string_view rust_flags =
 // With more optimisation, an overrun whose result is never read would be taken out unseen. With
 // this little, C's inline functions need a body in every file that has them.
 constexpr std::string_view sanitizer_flags =
-    "-Og -w -fsanitize=address,undefined -fno-sanitize=vptr,object-size -fno-sanitize-recover=all";
+    "-Og -w -fsanitize=address,undefined -fno-sanitize=vptr,object-size -fno-sanitize-recover=all "
+    "-D_GLIBCXX_ASSERTIONS";
 constexpr std::string_view sanitizer_c_flags = "-fgnu89-inline";
 constexpr std::string_view sanitizer_link_flags = "-Wl,--allow-multiple-definition";
 constexpr std::string_view sanitizer_rust_flags = "-C debug-assertions -C overflow-checks";
@@ -212,6 +213,9 @@ void add_debugging_flags(Words& command, const Project& project, const EntryForm
   if (!form.is_sanitized) return;
   append(command, is_rust ? sanitizer_rust_flags : sanitizer_flags);
   if (language == Language::c) append(command, sanitizer_c_flags);
+  // A common variable has no margins. With several files, it may be what lets them link.
+  if (language == Language::c && project.units().size() == 1 && form.shim.empty())
+    append(command, "-fno-common");
 }
 
 Recipe rust_recipe(const Project& project, const std::string& root, const std::string& own,

@@ -60,6 +60,8 @@ std::optional<Timestamp> system_time(const std::string& text, const Candidate& e
 // Its postmark stays empty if there is none.
 ContestantInfo particulars_of(const Candidate& entry, RosterRow row, const ContestFile& contest) {
   const HandIn hand_in = entry.hand_in.value_or(HandIn{});
+  // What came by mail is not what the course system has the time of.
+  if (!entry.from_submissions) row.local_postmark.clear();
   if (!row.deadline && contest.deadline)
     row.deadline =
         system_time(entry.own_deadline.value_or(row.local_deadline), entry, contest, true);
@@ -129,6 +131,10 @@ Course course_from(const ContestFile& contest, std::span<Candidate* const> owner
     const RosterRow& row = contest.roster->rows[i];
     Student& student = course.students.emplace_back(
         Student{row.author.value_or(row.name), row.ids.empty() ? "" : row.ids.front()});
+    if (owners[i] == nullptr && !row.local_postmark.empty())
+      notes.push_back(
+          fmt::format("{} says that {} sent something, but the download has nothing of theirs",
+                      row.place, cited(row.name)));
     if (owners[i] == nullptr) continue;
     student.entry = owners[i]->name;
     if (student.name.empty()) student.name = owners[i]->name;
@@ -198,10 +204,10 @@ Contestants match_roster(const ContestFile& contest, std::span<Candidate> candid
   bool can_be_late = false;
   for (const Candidate* each : contestants) {
     const ContestantInfo particulars = particulars_of(*each, rows[each], contest);
-    const bool has_mark = is_from(*each, course_system::canvas);
+    const bool has_mark = each->from_submissions && is_from(*each, course_system::canvas);
     if (particulars.postmark.empty() && particulars.deadline && !has_mark)
       undated.insert(each->name);
-    can_be_late |= has_mark || particulars.deadline;
+    can_be_late |= is_from(*each, course_system::canvas) || particulars.deadline;
     matched.by_name[each->name] = {rows[each].author, particulars};
   }
   if (matched.course && matched.course->late_penalty > 0 && !can_be_late)
@@ -237,7 +243,7 @@ void Contestants::annotate(Board& board) const {
     entry.notes.emplace_back(note::late);
     board.note_meanings.emplace(note::late,
                                 particulars.excluded
-                                    ? "it came after its deadline, so it is timed but has no place"
+                                    ? "it came after its deadline, so it has no place"
                                     : "it came after its deadline, and is ranked all the same");
   }
   board.warnings.insert(board.warnings.end(), warnings.begin(), warnings.end());

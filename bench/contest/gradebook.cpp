@@ -114,15 +114,21 @@ std::string Gradebook::line_of(const Row& row) const {
 }
 
 std::string Gradebook::filled(const std::map<std::string, std::optional<double>>& shares,
-                              double most) const {
+                              double most, std::vector<std::string>& changed) const {
   const Headings headings(rows_.front());
   const std::size_t id_column = headings.id_columns().front();
   std::string text = has_mark_ ? "\ufeff" : "";
   for (Row row : rows_) {
     const auto share = shares.find(participant_id(row[id_column]));
     std::string& cell = row[column_];
-    if (share != shares.end() && (share->second || trimmed(cell).empty())) {
+    const std::string before = replaced(trimmed(cell), ",", ".");
+    const bool is_excused = lower_case(before) == "ex";
+    if (share != shares.end() && (share->second || before.empty()) && !is_excused) {
       cell = points_text(share->second.value_or(0) * full_marks_.value_or(most));
+      if (parse_number<double>(before) &&
+          parse_number<double>(before) != parse_number<double>(cell))
+        changed.push_back(
+            fmt::format("{} from {} to {}", cited(row[students_columns_.front()]), before, cell));
       if (has_decimal_commas_) cell = replaced(cell, ".", ",");
     }
     text += line_of(row);

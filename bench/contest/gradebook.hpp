@@ -23,7 +23,7 @@ class Gradebook {
   // Those get 0, unless they have a grade or an excuse already. Without full marks of the system's,
   // `most` stands for them.
   [[nodiscard]] std::string filled(const std::map<std::string, std::optional<double>>& shares,
-                                   double most) const;
+                                   double most, std::vector<std::string>& changed) const;
 
  private:
   using Row = std::vector<std::string>;

@@ -226,8 +226,11 @@ class Matcher {
     if (const Claimant* named = only_one(table, called(table.name))) return named->entry;
     if (const std::vector<RosterRow*> rows = rows_called(table.name); !rows.empty())
       return entry_of(*rows.front());
+    // A namesake is shown with an id.
     const auto has_id = std::ranges::find_if(claimants_, [&](const Claimant& each) {
-      return std::ranges::count(each.sender.ids, table.name) > 0;
+      return std::ranges::any_of(each.sender.ids, [&](const std::string& id) {
+        return table.name == id || table.name.ends_with(" (" + id + ")");
+      });
     });
     return has_id == claimants_.end() ? nullptr : has_id->entry;
   }

@@ -35,6 +35,7 @@ class RosterReader {
       if (system_ == course_system::canvas &&
           (row.ids.empty() || row.name == "Student, Test" || row.name == "Test Student"))
         continue;
+      if (system_ == course_system::moodle && (row.ids.empty() || row.ids[0].empty())) continue;
       if (row.name.empty() && row.ids.empty()) file_.refuse(line, "this row has no name");
       if (row.name.empty() && system_.empty()) row.name = row.ids.front();
       const std::string who = row.ids.empty() ? row.name : row.ids.front();

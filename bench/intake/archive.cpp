@@ -119,7 +119,9 @@ class ArchiveReader {
     const char* cause = archive_error_string(archive_.get());
     throw Unpackable{fmt::format("{} cannot be read as a zip or tar archive: {}", cited(file_name_),
                                  trimmed(cause != nullptr ? cause : "it is damaged")),
-                     "send it again, with no password"};
+                     entry_ != nullptr && archive_entry_is_encrypted(entry_) != 0
+                         ? "send it with no password"
+                         : "it is damaged, or of another kind: make a new zip"};
   }
 
   void make_folder(const fs::path& place, const fs::path& folder) const {

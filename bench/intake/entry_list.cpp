@@ -97,14 +97,20 @@ std::size_t add_once(std::vector<Candidate>& list, const Candidate& candidate) {
 
 bool is_same_sender(const Candidate& known, const Candidate& later, bool by_name) {
   if (known.hand_in && later.hand_in) {
-    return known.hand_in->system == later.hand_in->system && !known.hand_in->id.empty() &&
-           known.hand_in->id == later.hand_in->id;
+    if (known.hand_in->system != later.hand_in->system) return false;
+    // A clone that comes alone does not show where the assignment's name ends.
+    const bool is_same_clone = known.hand_in->system == course_system::git &&
+                               known.senders[0].ids[1] == later.senders[0].ids[1];
+    return is_same_clone || (!known.hand_in->id.empty() && known.hand_in->id == later.hand_in->id);
   }
   if (!known.hand_in && !later.hand_in && !by_name) return false;
   const PersonName name(later.name);
   return name.is_same(PersonName(known.name)) ||
          std::ranges::any_of(known.senders, [&](const Sender& sender) {
-           return std::ranges::count(sender.ids, later.name) > 0 ||
+           const auto is_named = [&](const std::string& id) {
+             return later.name == id || later.name.ends_with(" (" + id + ")");
+           };
+           return std::ranges::any_of(sender.ids, is_named) ||
                   name.is_same(PersonName(sender.name));
          });
 }
@@ -117,25 +123,54 @@ bool replace_earlier(std::span<Candidate> earlier, Candidate later, bool by_name
   }
   if (owners.empty()) return false;
   if (owners.size() > 1) {
-    const auto id = [](const Candidate* each) {
-      return each->hand_in ? each->hand_in->id : each->path;
-    };
-    throw UsageError(fmt::format("{} could be {} ({}) or {} ({}): name it by the id, as in {}=FILE",
-                                 cited(later.name), owners[0]->name, id(owners[0]), owners[1]->name,
-                                 id(owners[1]), id(owners[0])));
+    std::vector<std::string> ids;
+    for (const Candidate* each : owners)
+      ids.push_back(
+          fmt::format("{} ({})", each->name, each->hand_in ? each->hand_in->id : each->path));
+    throw UsageError(fmt::format("{} could be {}: name it by the id, as in ID=FILE",
+                                 cited(later.name), joined(ids, " or ")));
   }
   Candidate& known = *owners.front();
   if (!later.hand_in) {
     later.name = known.name;
     later.hand_in = known.hand_in;
+    if (later.hand_in) later.hand_in->sent.clear();
     later.senders = known.senders;
     later.own_deadline = known.own_deadline;
   } else if (known.hand_in && later.hand_in->sent < known.hand_in->sent) {
     return true;
+  } else if (later.hand_in->system == course_system::git && known.hand_in) {
+    later.name = known.name;
+    later.hand_in = known.hand_in;
+    later.senders = known.senders;
   }
   later.must_enter = true;
   known = std::move(later);
   return true;
+}
+
+// On Gradescope each submission has a group of its own. An earlier one keeps those who are not in
+// the later one.
+void leave_earlier_groups(std::span<Candidate> earlier, const Candidate& later) {
+  const auto is_groups = [](const Candidate& each) {
+    return each.hand_in && each.hand_in->system == course_system::gradescope;
+  };
+  if (!is_groups(later)) return;
+  for (Candidate& known : earlier) {
+    if (!is_groups(known) || later.hand_in->sent < known.hand_in->sent) continue;
+    const auto left = std::erase_if(known.senders, [&](const Sender& sender) {
+      return !sender.ids.empty() && std::ranges::count(later.senders, sender.ids, &Sender::ids) > 0;
+    });
+    if (left == 0) continue;
+    std::vector<std::string> names;
+    std::vector<std::string> ids;
+    for (const Sender& sender : known.senders) {
+      names.push_back(sender.name);
+      if (!sender.ids.empty()) ids.push_back(sender.ids.front());
+    }
+    known.name = joined(names, " & ");
+    known.hand_in->id = joined(ids, " & ");
+  }
 }
 
 void tell_namesakes_apart(std::vector<Candidate>& list) {
@@ -177,10 +212,14 @@ EntryList assemble(const EntryRequest& request, std::span<const Candidate> built
     const std::size_t earlier = list.size();
     for (Candidate& child : candidates_in(folder, request.functions, request.left_out)) {
       refuse_link_to_others(child, folder, builtins);
+      leave_earlier_groups(std::span(list).first(earlier), child);
       if (replace_earlier(std::span(list).first(earlier), child, request.is_graded)) continue;
       if (child.hand_in) list.push_back(child);
       if (!child.hand_in) add_once(list, child);
     }
+    std::erase_if(list, [](const Candidate& each) {
+      return each.hand_in && each.senders.empty() && each.name.empty();
+    });
   }
   const std::size_t senders = list.size();
   for (const std::string& word : request.entries) {

@@ -69,16 +69,15 @@ Delivery autograders_delivery(const fs::path& file) {
   };
   const Json all = Json::parse(metadata_in(file));
   std::vector<Sender> senders;
-  std::optional<std::string> extension;
+  std::string deadline;
   for (const Json& who : all.value("users", Json::array())) {
     senders.push_back({text(who, "/name"), {text(who, "/sid"), text(who, "/email")}});
     const std::string due = text(who, "/assignment/due_date");
-    if (!due.empty() && due != text(all, "/assignment/due_date"))
-      extension = std::max(extension.value_or(""), due);
+    deadline = std::max(deadline, due.empty() ? text(all, "/assignment/due_date") : due);
   }
   Delivery delivery = delivery_from(std::move(senders), text(all, "/created_at"),
                                     file.parent_path() / "submission");
-  delivery.own_deadline = extension;
+  if (!deadline.empty()) delivery.own_deadline = deadline;
   return delivery;
 }
 

@@ -144,6 +144,14 @@ std::vector<std::string> Package::files_at(const std::string& path) const {
 }
 
 // A link to a secret is one too.
+bool Package::has_secret_cases(std::string_view suite) const {
+  const auto found = std::ranges::find(manifest_.suites, suite, &SuiteSpec::name);
+  return (found != manifest_.suites.end() && found->is_secret) ||
+         std::ranges::any_of(members_, [&](const std::string& file) {
+           return (is_below(file, "data") || is_below(file, "secret")) && is_secret(file);
+         });
+}
+
 bool Package::is_secret(const std::string& path) const {
   const fs::path real = fs::relative(folder_ / path, folder_);
   return std::ranges::any_of(secrets_, [&](const std::string& secret) {

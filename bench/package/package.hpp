@@ -43,6 +43,9 @@ class Package {
 
   [[nodiscard]] bool is_secret(const std::string& path) const;
 
+  // Whether the suite is secret, or the referee has secret data that it could put into any suite.
+  [[nodiscard]] bool has_secret_cases(std::string_view suite) const;
+
   // What an entry may include, by the names that it uses.
   [[nodiscard]] FileTexts headers() const;
 

@@ -108,7 +108,9 @@ Grade grade_of(const Record& record, const std::optional<std::string>& entry) {
   grade.days_late = days_late(first_result(record, entry));
   grade.late_percent =
       std::min(100.0, course_of(record)->late_penalty * static_cast<double>(grade.days_late));
-  grade.points = to_hundredths(grade.points * (1 - grade.late_percent / 100));
+  grade.points *= 1 - grade.late_percent / 100;
+  if (grade.most > 0) grade.share = grade.points / grade.most;
+  grade.points = to_hundredths(grade.points);
   grade.most = to_hundredths(grade.most);
   return grade;
 }

@@ -24,6 +24,7 @@ struct Grade {
   double late_percent = 0;
   double points = 0;
   double most = 0;
+  double share = 0;  // the one over the other, before they were rounded
 };
 
 // Null unless it is a graded contest's.

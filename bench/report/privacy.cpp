@@ -98,8 +98,9 @@ std::string own_command(std::string_view command, const std::string& own_file,
 
 std::string own_file_of(const EntryResult& entry) {
   // Its author has never seen the folder that the files are in here.
-  if (entry.source_sha256 && (entry.unpacked || entry.hand_in)) return ".";
   const std::filesystem::path path(entry.path);
+  const bool is_library = !entry.source_sha256 && entry.sha256;
+  if (!is_library && (entry.unpacked || entry.hand_in)) return ".";
   const std::string name = path.has_filename() ? path.filename() : path.parent_path().filename();
   return shell_quoted(name.starts_with('-') ? "./" + name : name);
 }
@@ -122,6 +123,43 @@ EntryResult for_its_author(EntryResult entry, const Board& board) {
     entry.failure->reproduce =
         own_command(*entry.failure->reproduce, own_file_of(entry), board.challenge);
   return entry;
+}
+
+Record for_rivals(Record record) {
+  std::map<std::string, std::string> neutral;
+  std::map<std::string, int> namesakes;
+  for (Board& board : record.boards) {
+    for (std::vector<EntryResult>* entries : {&board.entries, &board.withdrawn}) {
+      for (EntryResult& entry : *entries) {
+        const std::size_t id = entry.name.rfind(" (");
+        if (!entry.hand_in || id == none || !entry.name.ends_with(')')) continue;
+        const std::string name = entry.name.substr(0, id);
+        if (!neutral.contains(entry.name))
+          neutral[entry.name] = name + " ~" + std::to_string(++namesakes[name]);
+        entry.name = neutral[entry.name];
+      }
+    }
+  }
+  const auto rename = [&](std::string& text) {
+    for (const auto& [name, shown] : neutral) text = replaced(text, name, shown);
+  };
+  const auto rename_in = [&](std::optional<Award>& award) {
+    if (!award) return;
+    if (award->winner) rename(*award->winner);
+    rename(award->reason);
+    std::ranges::for_each(award->honourable_mentions, rename);
+  };
+  for (Board& board : record.boards) {
+    board = for_rivals(std::move(board));
+    rename_in(board.award);
+    if (board.control) rename(board.control->entry);
+    for (Warning& warning : board.warnings) rename(warning.message);
+  }
+  if (record.contest) {
+    rename_in(record.contest->award);
+    record.contest->course.reset();
+  }
+  return record;
 }
 
 Board for_rivals(Board board) {

@@ -14,4 +14,7 @@ EntryResult for_its_author(EntryResult entry, const Board& board);
 // or marks.
 Board for_rivals(Board board);
 
+// The same for each board, and with no grades. Namesakes get numbers in place of their ids.
+Record for_rivals(Record record);
+
 }  // namespace pb

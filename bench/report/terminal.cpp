@@ -143,6 +143,8 @@ std::string terminal_grades(const Record& record, bool colour) {
     const Grade grade = grade_of(record, student.entry);
     const std::string penalty = penalty_text(grade);
     columns[0].cells.push_back(loggable(shortened(student.name, widest_name)));
+    if (std::ranges::count(course_of(record)->students, student.name, &Student::name) > 1)
+      columns[0].cells.back() += loggable(" (" + student.id + ")");
     columns[1].cells.push_back(points_text(grade.points));
     columns[2].cells.push_back(
         fmt::format("{}{}{}", status_of(record, student), penalty.empty() ? "" : ", ", penalty));

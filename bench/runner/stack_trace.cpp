@@ -17,7 +17,7 @@ namespace {
 struct Walk {
   const char* module;
   int frames_left = 200;
-  int lines_left = 8;
+  int lines_left = 24;
 };
 
 // Each line is written at once, since a ruined stack can end the walk with another signal.

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "submission/sha256.hpp"
+#include "submission/sources.hpp"
 #include "submission/windows_library.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -167,12 +168,19 @@ void read_elf(std::string& bytes, Library& library) {
 Library inspect(const fs::path& path) {
   Library library;
   std::error_code error;
+  if (fs::is_directory(path, error)) {
+    std::vector<std::string> names;
+    for (const fs::path& file : project_files(path)) names.push_back(file);
+    library.problem = {
+        "this folder holds no source file and no library" +
+            (names.empty() ? "" : ", but only " + shortened(joined(names, ", "), 100)),
+        "send the source files, alone or in a zip or tar archive"};
+    return library;
+  }
   if (!fs::is_regular_file(path, error)) {
-    library.problem = {fs::is_directory(path, error)
-                           ? "this folder holds no source file and no library"
-                       : fs::exists(path, error) ? "this is not a regular file"
-                                                 : "this link leads nowhere",
-                       how_to_build};
+    library.problem = {
+        fs::exists(path, error) ? "this is not a regular file" : "this link leads nowhere",
+        how_to_build};
     return library;
   }
   try {

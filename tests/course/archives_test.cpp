@@ -46,6 +46,7 @@ TEST_F(Archive, NamesThatABrowserChangedAreRestored) {
   scratch.write("class/alone.c.txt", science());
   const Judged run = check(scratch.path("class"));
   EXPECT_THAT(run.names(), ElementsAre("again", "alone", "txt"));
+  EXPECT_THAT(run.entry("again")["compiler_warnings"].dump(), HasSubstr("solver.c is left out"));
   EXPECT_EQ(run.status, 0) << run.out;
 }
 

@@ -89,6 +89,30 @@ submission_1:
   EXPECT_EQ(run.status, 0) << run.out;
 }
 
+TEST_F(Download, ALaterOneReplacesWhatEachOfItsSendersSentBefore) {
+  const auto exported = [&](const std::string& day, const std::string& senders,
+                            const std::string& source) {
+    return write_all(
+        day, {{"s/a.c", source},
+              {"submission_metadata.yml", "s: {created_at: '2027-01-0" + day +
+                                              " 10:00:00 Z', submitters: [" + senders + "]}"}});
+  };
+  const std::string ann = "{name: Ann, sid: 1}";
+  const std::string bo = "{name: Bo, sid: 2}";
+  const std::string first = exported("1", ann + "," + bo, wrong_science());
+  EXPECT_THAT(check(first, {"--submissions", exported("2", bo + "," + ann, science())}).names(),
+              ElementsAre("Bo & Ann"));
+  const Judged parted = check(first, {"--submissions", exported("3", bo, science())});
+  EXPECT_EQ(parted.entry("Bo")["verdict"], "pass");
+  EXPECT_EQ(parted.entry("Ann")["verdict"], "wrong-answer");
+
+  const Judged clones = check(
+      write_all("clones", {{"lab-ann/.git/HEAD", ""}, {"lab-bo/.git/HEAD", ""}}),
+      {"--submissions", write_all("late", {{"lab-bo/.git/HEAD", ""}, {"lab-bo/a.c", science()}})});
+  EXPECT_THAT(clones.names(), UnorderedElementsAre("ann", "bo"));
+  EXPECT_EQ(clones.entry("bo")["verdict"], "pass");
+}
+
 TEST_F(Download, ADamagedListOfGradescopesIsNamed) {
   const Finished run = bench({"--challenge", "wonders", "--submissions",
                               write_all("export", {{"submission_metadata.yml", "a: [\n"}})});

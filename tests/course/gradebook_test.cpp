@@ -39,6 +39,27 @@ TEST_F(Gradebook, MoodlesWorksheetComesBackWithItsGradesScaled) {
   EXPECT_THAT(fill(sheet("", "", ""), deadline).err, HasSubstr("time_zone ="));
 }
 
+TEST_F(Gradebook, AnExcusedStudentStaysSoAndAChangedGradeIsListed) {
+  write_all("class", {{"doejane_501_9001_a.c", science()}, {"roerick_502_9002_a.c", science()}});
+  const Finished run = fill(
+      "Student,ID,SIS User ID,SIS Login ID,Section,Lab (71)\nPoints Possible,,,,,100\n"
+      "\"Doe, Jane\",501,,,A,EX\n\"Roe, Rick\",502,,,A,95\n");
+  EXPECT_THAT(run.out, testing::AllOf(HasSubstr(",A,EX"), HasSubstr(",A,100")));
+  EXPECT_THAT(run.err, HasSubstr("'Roe, Rick' from 95 to 100"));
+}
+
+TEST_F(Gradebook, WorkByMailDoesNotGetTheTimeOfTheWorkThatItReplaces) {
+  write_all("class", {{"Ann Lee_1_assignsubmission_file/a.c", wrong_science()}});
+  fill(
+      "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\n"
+      "Participant 1,Ann Lee,Submitted,,100,2027-01-01 10:00\nTotal,,,,,\n",
+      "time_zone = 'UTC'\ndeadline = 2027-01-02T00:00:00Z");
+  const Finished run = bench(
+      {"--resume", scratch.path("class.json"), "Ann Lee=" + scratch.write("mail.c", science())});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("no postmark for: Ann Lee"));
+}
+
 TEST_F(Gradebook, EveryMemberOfAGroupGetsItsGrade) {
   write_all("class", {{"Team A_2_assignsubmission_file/a.c", science()}});
   const Finished run = fill(

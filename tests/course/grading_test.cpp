@@ -119,8 +119,9 @@ TEST_F(Grading, MergedShardsGiveGrades) {
 }
 
 TEST_F(Grading, ARedactedReportShowsNoGradeOrId) {
-  write_all("class", {{"Ann Lee_424242_assignsubmission_file/a.c", science()}});
-  scratch.write("roster.csv", "name\nAnn Lee\nAbsent Friend\n");
+  write_all("class", {{"Ann Lee_424242_assignsubmission_file/a.c", science()},
+                      {"Ann Lee_4242429_assignsubmission_file/a.c", wrong_science()}});
+  scratch.write("roster.csv", "name,id\nAnn Lee,424242\nAnn Lee,4242429\nAbsent Friend,1\n");
   write_contest("roster = 'roster.csv'");
   const Finished run = grade({"--check", "--redact", "--report", scratch.path("board.html"),
                               "--report", scratch.path("board.csv")});

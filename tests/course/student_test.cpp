@@ -42,6 +42,11 @@ TEST_F(Student, MayWriteOnWindowsOrAMac) {
   }
 }
 
+TEST_F(Student, MayHaveAByteOrderMarkBeforeAnInclude) {
+  EXPECT_EQ(check_mine({{"a.c", "\ufeff#include \"Util.h\"\n" + science()}, {"util.h", ""}}).status,
+            0);
+}
+
 TEST_F(Student, IsToldWhyAHeaderOfWindowsIsMissing) {
   for (const std::string header : {"Windows.h", "conio.h"}) {
     const std::string file = scratch.write("a.c", science("", "#include <" + header + ">"));
@@ -66,6 +71,8 @@ TEST_F(Student, IsToldTheLineOfACrash) {
 TEST_F(Student, FailsUnderSanitizersForWhatOtherwisePasses) {
   for (const auto& [source, cause] : std::vector<std::pair<std::string, std::string>>{
            {overrun, "heap-buffer-overflow"},
+           {science("volatile int* volatile p = all; p[2] = 1", "int all[2];"),
+            "global-buffer-overflow"},
            {science("volatile int n = 2147483647; n = n + 1"), "undefined behaviour"}}) {
     EXPECT_EQ(check_mine({{"a.c", source}}).status, 0);
     const Judged run = check_mine({{"a.c", source}}, {"--sanitize"});

@@ -93,6 +93,9 @@ Exit autograder_command(const Invocation& /*invocation*/, const Arguments& argum
   for (const fs::path& library : libraries_for(own))
     files["runtime/" + library.filename().string()] = read_file(library, SIZE_MAX);
   files["runtime/glibc-version"] = fmt::format("{}\n", gnu_get_libc_version());
+  if (!contest.entries.empty())
+    tell("warning",
+         "the autograder has none of the [entries] tables: give extensions on Gradescope itself");
   write_atomically(out, zip_of(files, executables));
   print(
       fmt::format("Upload {} under Configure Autograder. It holds the seed and the reference, so "

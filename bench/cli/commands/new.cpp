@@ -44,6 +44,9 @@ const StarterLanguage& starter_language(const Arguments& arguments, const Packag
     throw UsageError(fmt::format("{} has no starter: its author can put one in starter/entry.c",
                                  package.word()));
   }
+  if (arguments.has("rules"))
+    throw UsageError(
+        fmt::format("--rules mactech takes only C, and {} has no starter in that", package.word()));
   throw UsageError(fmt::format("{} has a starter in {} only. An entry may still be in {}",
                                package.word(), joined(offered, " and "), *wanted));
 }

@@ -40,7 +40,7 @@ void confine_driver(const Arguments& arguments, const Driver& driver, const Entr
 
 // A program is the user's own, and runs beside no stranger's code.
 Sandbox no_sandbox() {
-  return {.mode = "off", .time_limit_s = 1e6, .memory_limit_bytes = std::uint64_t{1} << 60};
+  return {.mode = "off", .time_limit_s = 1e6, .memory_limit_bytes = available_memory()};
 }
 
 std::string run_each(Session& session, const std::shared_ptr<const Cases>& cases,

@@ -27,10 +27,7 @@ namespace {
 
 // Feedback is made from the record itself, since authors may see their own compile errors.
 Record published(Record record) {
-  if (!record.redacted) return record;
-  for (Board& board : record.boards) board = for_rivals(std::move(board));
-  if (record.contest) record.contest->course.reset();
-  return record;
+  return record.redacted ? for_rivals(std::move(record)) : std::move(record);
 }
 
 bool has_predecessors(const Board& board) {

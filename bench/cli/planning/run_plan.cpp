@@ -164,8 +164,8 @@ std::vector<Entrant> entrants_for(const Package& package, const std::vector<Cand
     } else if (candidate.submitted && tell_of_others && candidate.builtin) {
       ++other_builtins;
     } else if (candidate.submitted && tell_of_others) {
-      tell("note",
-           fmt::format("{} enters other challenges only, and is passed over", candidate.path));
+      tell("note", fmt::format("{} enters other challenges only, and is passed over",
+                               candidate.typed_path()));
     }
   }
   if (other_builtins > 0) {
@@ -251,9 +251,7 @@ RunPlan plan_run(const Arguments& arguments, const std::optional<ContestFile>& c
     boards.push_back({&package, options.suite,
                       make_workload(package, options, arguments, !arguments.has("check")),
                       options.clock});
-    const auto suite =
-        std::ranges::find(package.manifest().suites, options.suite, &SuiteSpec::name);
-    boards.back().is_secret = suite != package.manifest().suites.end() && suite->is_secret;
+    boards.back().is_secret = package.has_secret_cases(options.suite);
     if (contest && contest->grading)
       add_grading(*contest->grading, chosen_seed(arguments), boards.back());
     for (const Setting& setting : package.manifest().settings) {

@@ -56,9 +56,14 @@ std::string grades_report(const Record& record) {
   for (const Student& student : course.students) {
     if (!student.is_on_roster) continue;
     std::optional<double>& share = shares[student.id];
-    if (student.entry) share = most > 0 ? grade_of(record, student.entry).points / most : 0;
+    if (student.entry) share = grade_of(record, student.entry).share;
   }
-  return Gradebook(course, record.contest->title).filled(shares, most);
+  std::vector<std::string> changed;
+  std::string text = Gradebook(course, record.contest->title).filled(shares, most, changed);
+  if (!changed.empty())
+    tell("warning", fmt::format("uploading this changes grades that {} has already: {}",
+                                *course.gradebook, joined(changed, "; ")));
+  return text;
 }
 
 void check_gradebook(const RunPlan& plan, const std::string& title) {

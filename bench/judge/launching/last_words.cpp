@@ -66,9 +66,7 @@ std::optional<Fault> take_behaviour_report(std::string& text) {
   Fault fault{Verdict::crash, "UndefinedBehaviorSanitizer found undefined behaviour",
               std::string(line_from(text, start + sign.size())),
               "code whose meaning the language defines"};
-  // As it starts, it complains of the sandbox.
-  const std::size_t complaint = text.find("==WARNING: reading executable name");
-  text.erase(start_of_line(text, std::min(start, complaint)));
+  text.erase(start_of_line(text, start));
   return fault;
 }
 
@@ -81,6 +79,11 @@ LastWords::LastWords(std::string text) {
     if (const auto place = parse_number<std::uint64_t>(line.substr(wire::stack_mark.size())))
       stack.push_back(*place);
     text.erase(at, line.size() + 1);
+  }
+  // As a sanitizer starts, it complains of the sandbox.
+  for (std::size_t at = 0; (at = text.find("==WARNING: reading executable name", at)) != nowhere;) {
+    at = start_of_line(text, at);
+    text.erase(at, line_from(text, at).size() + 1);
   }
   finding = take_address_report(text);
   if (!finding) finding = take_behaviour_report(text);
