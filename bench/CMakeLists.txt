@@ -34,8 +34,9 @@ pb_add_library(pb_package LIGHT FOLDER package USES pb_compile pb_launching toml
 pb_add_library(pb_verify LIGHT FOLDER verify USES pb_scheduling)
 pb_add_library(pb_profile LIGHT FOLDER profile USES pb_scheduling
                USES_PRIVATELY pb_server pb_confine benchmark::benchmark)
-pb_add_library(pb_contest LIGHT FOLDER contest USES pb_package pb_ranking
-               USES_PRIVATELY pb_intake pb_report ICU::i18n ICU::uc)
+pb_add_library(pb_contest LIGHT FOLDER contest USES pb_package pb_ranking pb_report
+               USES_PRIVATELY pb_intake ICU::i18n ICU::uc)
 pb_add_library(pb_similarity LIGHT FOLDER similarity USES pb_support USES_PRIVATELY pb_report pb_rules pugixml::pugixml)
 add_subdirectory(report)
+add_subdirectory(serve)
 add_subdirectory(cli)

@@ -32,3 +32,6 @@ target_compile_definitions(exercise-benchmarks PRIVATE
 add_library(waiting-entry OBJECT waiting.cpp)
 target_compile_options(waiting-entry PRIVATE -fopenmp -DWAY=openmp)
 target_link_libraries(waiting-entry PRIVATE pb_api pb_warnings)
+
+add_executable(board-readers board_readers.cpp)
+target_link_libraries(board-readers PRIVATE pb_http pb_warnings Threads::Threads)

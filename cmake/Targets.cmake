@@ -123,6 +123,19 @@ function(pb_add_library name)
   endif()
 endfunction()
 
+# pb_embed(TARGET HEADER FOLDER FILE...): HEADER has each file as a string constant, as in page_css.
+function(pb_embed target header folder)
+  set(source "")
+  foreach(file IN LISTS ARGN)
+    file(READ "${folder}/${file}" content)
+    string(MAKE_C_IDENTIFIER ${file} name)
+    string(APPEND source "constexpr std::string_view ${name} = R\"asset(${content})asset\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${file}")
+  endforeach()
+  file(CONFIGURE OUTPUT assets/${header} CONTENT "@source@" @ONLY)
+  target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/assets")
+endfunction()
+
 # pb_add_program(NAME FOLDER LIBRARY...): FOLDER/NAME, from the main.cpp here.
 function(pb_add_program name folder)
   add_executable(${name} main.cpp)

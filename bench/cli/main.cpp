@@ -28,6 +28,7 @@ std::string overview() {
       "  bench --challenge NAME --submissions DIR   rank a whole class\n"
       "  bench --contest contest.toml               find a contest's winner\n"
       "  bench --contest F --report grades=OUT.csv  grade a course system's download\n"
+      "  bench serve --contest contest.toml         take submissions, with a live board\n"
       "  bench challenge new DIR                    set a problem of your own\n\n"
       "Commands:\n";
   for (const Command& command : all_commands()) {

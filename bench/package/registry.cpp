@@ -63,6 +63,8 @@ const Packages& builtin_packages() { return registry().builtin; }
 
 const Packages& known_packages() { return registry().known; }
 
+void forget_packages() { registry().known = registry().builtin; }
+
 bool is_package_folder(const fs::path& path) {
   std::error_code error;
   return !path.empty() && fs::exists(path / manifest_name, error);

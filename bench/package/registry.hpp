@@ -14,6 +14,9 @@ const Packages& builtin_packages();
 // The built-in ones first.
 const Packages& known_packages();
 
+// Each that is not built in is read afresh when it is next named.
+void forget_packages();
+
 // A built-in's name, or a folder, which is found from `base`. Throws UsageError.
 const Package& package_named(const std::string& word, const std::filesystem::path& base = {});
 

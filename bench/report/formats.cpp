@@ -30,12 +30,13 @@ std::string to_readable_json(const Record& record) { return to_json(record); }
 
 constexpr auto formats = std::to_array<Format>({
     {"json", ".json", without_history<to_readable_json>, "\n \"redacted\": "},
-    {"md", ".md", without_history<to_markdown>, "\n| Place | Entry |"},
+    {"md", ".md", without_history<to_markdown>, "\n| Place | "},
     {"html", ".html", to_html, ">Judged by Puzzlebench "},
     {"csv", ".csv", without_history<to_csv>, ",verdict,rank_best,rank_worst,"},
     {"junit", ".xml", without_history<to_junit>, R"(<testsuites name="Puzzlebench")"},
     {"gbench", "", without_history<to_gbench>, R"("executable":"bench")"},
     {"action", "", without_history<to_action>, R"("unit": "ns/case")"},
+    {"standings", "", nullptr, "Place,Contestant,Points,"},
     {"grades", "", without_history<to_grades>, ",points,out_of,status,", true},
     {"gradescope", "", without_history<to_gradescope>, R"("stdout_visibility": )", true},
     {"similarity", "", nullptr, "<title>Similar submissions", true},

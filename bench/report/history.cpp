@@ -56,6 +56,7 @@ std::optional<Trend> trend_of(const Board& board, const Record& record,
   }
   add_run(record, board);
   if (runs.size() < 2) return std::nullopt;
+  trend.title = fmt::format("History over {} runs", runs.size());
 
   std::vector<std::string> anchors = common_anchors(board, board);
   for (const Board* run : runs) {

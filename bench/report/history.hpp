@@ -19,6 +19,7 @@ Record take_latest(std::vector<Record>& records);
 bool is_carried_over(const Board& board);
 
 struct Trend {
+  std::string title;
   std::optional<std::string> anchor;  // a built-in that every run timed
   std::vector<std::string> started;   // of each run, oldest first
 

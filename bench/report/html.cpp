@@ -14,6 +14,7 @@
 #include "report/entry_facts.hpp"
 #include "report/html_data.hpp"
 #include "report/renderers.hpp"
+#include "report/season.hpp"
 #include "support/text.hpp"
 #include "support/units.hpp"
 
@@ -286,9 +287,70 @@ Data board_of(const Record& record, const Board& board, std::size_t number, cons
       {"failures", failures}};
 }
 
+Data table_of(const std::string& label, const std::vector<Column>& columns) {
+  List titles;
+  std::vector<List> cells(columns.front().cells.size());
+  for (const Column& column : columns) {
+    const bool is_name = column.role == Column::Role::entry;
+    const char* kind = column.role == Column::Role::place ? "place"
+                       : is_name                          ? "names"
+                       : column.numeric                   ? "number"
+                                                          : "";
+    titles.emplace_back(Object{{"text", printable(column.title)}, {"kind", kind}});
+    for (std::size_t row = 0; row < cells.size(); ++row)
+      cells[row].emplace_back(
+          Object{{"text", printable(column.cells[row])}, {"kind", kind}, {"is_name", is_name}});
+  }
+  List rows;
+  for (const List& row : cells) rows.emplace_back(Object{{"cells", row}});
+  return Object{{"label", printable(label)}, {"titles", titles}, {"rows", rows}};
+}
+
+std::string filled(std::string_view text, const Data& data) {
+  kainjow::mustache::mustache page{std::string(text)};
+  if (!page.is_valid())
+    throw std::logic_error("a page's template is broken: " + page.error_message());
+  return page.render(data);
+}
+
 }  // namespace
 
+std::string_view page_style() { return page_css; }
+
+std::string season_html(const Season& season, const SiteParts& parts) {
+  List contests;
+  for (std::size_t i = season.contests.size(); i-- > 0;) {
+    const Record& record = season.contests[i];
+    List boards;
+    for (const Board& board : record.boards)
+      boards.push_back(table_of(title_of(board), leaderboard_columns(board)));
+    const std::optional<Award>& award = record.contest->award;
+    contests.emplace_back(
+        Object{{"title", printable(title_of(record))},
+               {"date", printable(record.started.substr(0, 10))},
+               {"winner", award && award->winner ? Data(printable(*award->winner)) : Data(false)},
+               {"link", i < season.links.size() ? Data(season.links[i]) : Data(false)},
+               {"boards", boards}});
+  }
+  return filled(
+      season_mustache,
+      Object{{"style", std::string(page_css)},
+             {"script", std::string(theme_js)},
+             {"menu", parts.menu},
+             {"table", kainjow::mustache::partial([] { return std::string(table_mustache); })},
+             {"standings", table_of("Season standings", season_columns(season))},
+             {"rule", season_rule(season)},
+             {"version", printable(season.contests.back().version)},
+             {"contests", contests}});
+}
+
 std::string to_html(const Record& record, std::span<const Record> earlier) {
+  SiteParts parts;
+  for (const Board& board : record.boards) parts.trends.push_back(trend_of(board, record, earlier));
+  return to_site_html(record, parts);
+}
+
+std::string to_site_html(const Record& record, const SiteParts& parts) {
   List boards;
   std::multiset<std::string> ids;
   for (const Board& board : record.boards) {
@@ -298,22 +360,23 @@ std::string to_html(const Record& record, std::span<const Record> earlier) {
     boards.push_back(board_of(record, board, boards.size(), id));
   }
   std::string script;
-  for (const std::string_view part : {pictures_js, charts_js, tables_js, main_js}) script += part;
+  for (const std::string_view part : {theme_js, pictures_js, charts_js, tables_js, main_js})
+    script += part;
 
   Data data;
   data.set("title", printable(title_of(record)));
   data.set("award", award_of(announcement_of(record)));
   data.set("style", std::string(page_css));
-  data.set("script", script);
-  data.set("data", page_data(record, earlier));
+  data.set("script", script + parts.script);
+  data.set("is_live", !parts.script.empty());
+  data.set("menu", parts.menu);
+  data.set("notice", parts.notice.empty() ? Data(false) : Data(parts.notice));
+  data.set("data", page_data(record, parts.trends));
   data.set("started", printable(record.started));
   data.set("version", printable(record.version));
   data.set("conditions", texts(conditions_of(record)));
   data.set("boards", boards);
-  kainjow::mustache::mustache page{std::string(page_mustache)};
-  if (!page.is_valid())
-    throw std::logic_error("the page's template is broken: " + page.error_message());
-  return page.render(data);
+  return filled(page_mustache, data);
 }
 
 }  // namespace pb

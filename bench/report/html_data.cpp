@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "record/json.hpp"
-#include "report/history.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -46,7 +45,8 @@ Record drawable_part(const Record& record) {
 
 Json trend_json(const std::optional<Trend>& trend) {
   if (!trend) return nullptr;
-  Json json{{"anchor", trend->anchor ? Json(printable(*trend->anchor)) : Json()},
+  Json json{{"title", trend->title},
+            {"anchor", trend->anchor ? Json(printable(*trend->anchor)) : Json()},
             {"values", Json::array()}};
   for (const std::string& started : trend->started) json["started"].push_back(printable(started));
   for (const auto& series : trend->values) {
@@ -58,12 +58,11 @@ Json trend_json(const std::optional<Trend>& trend) {
 
 }  // namespace
 
-std::string page_data(const Record& record, std::span<const Record> earlier) {
-  Json trends = Json::array();
-  for (const Board& board : record.boards)
-    trends.push_back(trend_json(trend_of(board, record, earlier)));
+std::string page_data(const Record& record, std::span<const std::optional<Trend>> trends) {
+  Json all = Json::array();
+  for (const std::optional<Trend>& trend : trends) all.push_back(trend_json(trend));
   const std::string json = R"({"record":)" + to_json(drawable_part(record), Spacing::none) +
-                           R"(,"trends":)" + trends.dump() + "}";
+                           R"(,"trends":)" + all.dump() + "}";
 
   std::string safe;
   safe.reserve(json.size());

@@ -6,6 +6,7 @@
 #include "report/awards.hpp"
 #include "report/cells.hpp"
 #include "report/renderers.hpp"
+#include "report/season.hpp"
 #include "support/text.hpp"
 
 namespace pb {
@@ -163,6 +164,18 @@ std::string board_of(const Record& record, const Board& board, std::size_t budge
 }
 
 }  // namespace
+
+std::string season_markdown(const Season& season) {
+  const std::vector<Column> columns = season_columns(season);
+  std::vector<std::string> rows;
+  for (std::size_t i = 0; i < season.rows.size(); ++i)
+    rows.push_back(row_of(columns, {.name = season.rows[i].name}, i));
+  std::string text = "# Season standings\n\n" + season_rule(season) + "\n\n" + heading_of(columns);
+  const std::size_t left = append_within(text, byte_budget, rows);
+  return left == 0
+             ? text
+             : fmt::format("{}\nThis leaves out the last {}.\n", text, counted(left, "contestant"));
+}
 
 std::string to_markdown(const Record& record) {
   std::vector<std::string> boards;

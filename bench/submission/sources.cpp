@@ -27,6 +27,12 @@ bool is_product(const fs::path& file) {
                               ".pdb", ".gch", ".pch", ".zip", ".gz", ".pdf"});
 }
 
+// A contestant keeps the challenge beside their code, and may well send both.
+bool is_handout(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(folder / "challenge.toml", ignored);
+}
+
 }  // namespace
 
 std::optional<Language> language_of(const fs::path& file) {
@@ -74,7 +80,8 @@ std::vector<fs::path> project_files(const fs::path& folder) {
        each != fs::recursive_directory_iterator(); each.increment(error)) {
     const fs::path& path = each->path();
     std::error_code ignored;
-    if (is_litter(path) || (each->is_directory(ignored) && is_build_folder(path))) {
+    if (is_litter(path) ||
+        (each->is_directory(ignored) && (is_build_folder(path) || is_handout(path)))) {
       each.disable_recursion_pending();
     } else if (each->is_regular_file(ignored) && !is_product(path) &&
                is_below(fs::canonical(path, ignored), home)) {

@@ -78,7 +78,8 @@ Json Browser::receive() {
   loaded_ |= method == "Page.loadEventFired";
   const bool leaves_page =
       method == "Network.requestWillBeSent" && message["params"]["type"] != "Document" &&
-      !message["params"]["request"]["url"].get<std::string>().starts_with("data:");
+      !message["params"]["request"]["url"].get<std::string>().starts_with("data:") &&
+      (site_.empty() || !message["params"]["request"]["url"].get<std::string>().starts_with(site_));
   if (method == "Runtime.exceptionThrown" || method == "Log.entryAdded" || leaves_page) {
     complaints_.push_back(message.dump());
   }
@@ -99,9 +100,17 @@ Json Browser::call(const std::string& method, const Json& parameters) {
 }
 
 void Browser::open(const std::string& html) {
+  visit("file://" + scratch_.write(std::to_string(calls_) + ".html", html));
+}
+
+void Browser::visit(const std::string& url) {
+  if (url.starts_with("http")) site_ = url.substr(0, url.find('/', 8) + 1);
+  until_loaded([&] { call("Page.navigate", {{"url", url}}); });
+}
+
+void Browser::until_loaded(const std::function<void()>& action) {
   loaded_ = false;
-  call("Page.navigate",
-       {{"url", "file://" + scratch_.write(std::to_string(calls_) + ".html", html)}});
+  action();
   while (!loaded_) receive();
 }
 

@@ -20,9 +20,13 @@ class Browser {
   Browser& operator=(const Browser&) = delete;
   ~Browser();
 
-  // Both return when the page has loaded or been laid out again.
+  // These return when the page has loaded or been laid out again.
   void open(const std::string& html);
+  void visit(const std::string& url);
   void resize(int width, int height, bool dark = false);
+
+  // For something that leads to another page.
+  void until_loaded(const std::function<void()>& action);
 
   Json evaluate(const std::string& expression);
 
@@ -32,7 +36,7 @@ class Browser {
 
   Json call(const std::string& method, const Json& parameters = Json::object());
 
-  // Script errors, blocked loads, and requests for anything but the page.
+  // Script errors, blocked loads, and requests for anything but the page or its site.
   [[nodiscard]] const Words& complaints() const { return complaints_; }
 
  private:
@@ -44,6 +48,7 @@ class Browser {
   std::unique_ptr<Process> process_;
   std::string buffer_;
   std::string session_;
+  std::string site_;
   int calls_ = 0;
   bool loaded_ = false;
   Words complaints_;

@@ -19,6 +19,9 @@ std::span<const Command> all_commands() {
       {"merge", "rank the shards of a run together", merge_syntax, merge_command},
       {"challenge", "write, verify or pack a challenge of your own", challenge_syntax,
        challenge_command},
+      {"serve", "run a live contest, as a site", serve_syntax, serve_command},
+      {"submit", "send an entry to such a site, and wait for its verdict", submit_syntax,
+       submit_command},
       {"autograder", "write a graded contest as an autograder for Gradescope", autograder_syntax,
        autograder_command},
   });

@@ -35,6 +35,8 @@ Syntax generate_syntax();
 Syntax report_syntax();
 Syntax merge_syntax();
 Syntax challenge_syntax();
+Syntax serve_syntax();
+Syntax submit_syntax();
 Syntax autograder_syntax();
 
 Exit run_command(const Invocation& invocation, const Arguments& typed);
@@ -46,6 +48,8 @@ Exit profile_command(const Invocation& invocation, const Arguments& arguments);
 Exit generate_command(const Invocation& invocation, const Arguments& arguments);
 Exit report_command(const Invocation& invocation, const Arguments& arguments);
 Exit challenge_command(const Invocation& invocation, const Arguments& arguments);
+Exit serve_command(const Invocation& invocation, const Arguments& arguments);
+Exit submit_command(const Invocation& invocation, const Arguments& arguments);
 Exit autograder_command(const Invocation& invocation, const Arguments& arguments);
 Exit merge_command(const Invocation& invocation, const Arguments& arguments);
 

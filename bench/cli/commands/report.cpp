@@ -1,6 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/planning/file_guard.hpp"
 #include "cli/planning/reports.hpp"
+#include "contest/season.hpp"
 #include "record/json.hpp"
 #include "record/regression_gate.hpp"
 #include "report/grades.hpp"
@@ -14,8 +15,9 @@ Syntax report_syntax() {
   return {"report",
           "Usage: bench report RESULTS.json... [OPTION...]\n\n"
           "Shows stored results, and renders them in other formats. Of several runs, the newest\n"
-          "is shown, and the HTML report draws the others as its history.\n",
-          {report_options()},
+          "is shown, and the HTML report draws the others as its history. The records of several\n"
+          "contests make a season, with standings.\n",
+          {report_options(), {"For a season", {points_option}}},
           SIZE_MAX};
 }
 
@@ -24,9 +26,16 @@ Exit report_command(const Invocation& /*invocation*/, const Arguments& arguments
     throw UsageError("give a record to render, as written by --report FILE.json");
 
   guard_files(arguments, arguments.operands());
-  const Reports reports(arguments);
   std::vector<Record> earlier;
   for (const std::string& path : arguments.operands()) earlier.push_back(read_record(path));
+  const bool wants_season =
+      is_season(earlier) || arguments.has("points") ||
+      std::ranges::any_of(arguments.texts("report"),
+                          [](const std::string& word) { return word.starts_with("standings="); });
+  const Reports reports(
+      arguments, wants_season
+                     ? std::optional(season_of(earlier, season_points(arguments.text("points"))))
+                     : std::nullopt);
   Record record = take_latest(earlier);
   if (const Course* course = course_of(record); course != nullptr && course->gradebook)
     guard_files(arguments, {&*course->gradebook, 1});

@@ -41,7 +41,8 @@ OptionGroup report_options() {
   return {"Reports",
           {{"report", "[FORMAT=]FILE",
             "repeatable. FORMAT is json, md, html, csv, junit (.xml), gbench, action, grades, "
-            "gradescope or similarity, and goes by the file's extension if left out; - is standard "
+            "gradescope, similarity or standings, and goes by the file's extension if left out; - "
+            "is standard "
             "output",
             true},
            {"feedback", "DIR|FILE.zip", "write a text file for each entry's author"},
@@ -68,13 +69,16 @@ void require_something_to_gate(const Arguments& arguments, std::span<const Board
       "ENTRY or a --baseline");
 }
 
-Reports::Reports(const Arguments& arguments)
-    : feedback_folder_(arguments.text("feedback")),
+Reports::Reports(const Arguments& arguments, std::optional<Season> season)
+    : season_(std::move(season)),
+      feedback_folder_(arguments.text("feedback")),
       redact_(arguments.has("redact")),
       gate_percent_(arguments.real("fail-on-regression", 0, 1e6, "%")) {
   if (const auto path = arguments.text("baseline")) baseline_ = read_record(*path);
   for (const std::string& word : arguments.texts("report"))
     stdout_taken_ |= targets_.emplace_back(parse_report_target(word)).path == "/dev/stdout";
+  if (has("standings") && !season_)
+    throw UsageError("standings are of a season: give `bench report` the records of its contests");
   if (!targets_.empty() || feedback_folder_) outlive_standard_output();
 }
 
@@ -95,7 +99,9 @@ void Reports::prepare(Record& record) const {
 
 void Reports::show(const Record& record, const Board& board) const {
   const bool colour = wants_colour(stdout_taken_ ? STDERR_FILENO : STDOUT_FILENO);
-  show(terminal_board(record.redacted ? for_rivals(board) : board, colour) + "\n");
+  show(terminal_board(
+           record.redacted ? for_rivals(Record{.boards = {board}}).boards.front() : board, colour) +
+       "\n");
   for (const Warning& warning : board.warnings) tell("warning", warning.message);
 }
 
@@ -152,6 +158,13 @@ std::string Reports::private_report(const ReportTarget& target, const Record& re
   return target.format == "grades" ? grades_report(record) : target.render(record, {});
 }
 
+std::string Reports::public_report(const ReportTarget& target, const Record& record,
+                                   std::span<const Record> earlier) const {
+  if (season_ && target.format == "html") return season_html(*season_);
+  if (season_ && target.format == "md") return season_markdown(*season_);
+  return target.format == "standings" ? season_csv(*season_) : target.render(record, earlier);
+}
+
 void Reports::write_feedback(const Record& record, std::vector<std::string>& problems) const {
   if (!is_feedback_zip(*feedback_folder_)) {
     std::ranges::move(renew_feedback(*feedback_folder_, feedback_files(record)),
@@ -172,16 +185,20 @@ void Reports::finish(const Record& record, std::span<const Board> unshown,
   for (const ReportTarget& target : targets_) {
     try {
       write_atomically(target.path, target.is_private ? private_report(target, record)
-                                                      : target.render(shown, earlier));
+                                                      : public_report(target, shown, earlier));
     } catch (const UsageError& error) {
       problems.emplace_back(error.what());
     }
   }
   if (feedback_folder_) write_feedback(record, problems);
-  for (const Board& board : unshown) show(record, board);
-  const bool colour = wants_colour(stdout_taken_ ? STDERR_FILENO : STDOUT_FILENO);
-  show(terminal_awards(record, colour) + terminal_grades(record, colour));
-  show(loggable(joined(conditions_of(record), ", ")) + "\n");
+  if (season_) {
+    show(season_text(*season_));
+  } else {
+    for (const Board& board : unshown) show(record, board);
+    const bool colour = wants_colour(stdout_taken_ ? STDERR_FILENO : STDOUT_FILENO);
+    show(terminal_awards(shown, colour) + terminal_grades(record, colour));
+    show(loggable(joined(conditions_of(record), ", ")) + "\n");
+  }
   if (!problems.empty()) throw UsageError(joined(problems, "; "));
 }
 

@@ -5,11 +5,16 @@
 
 #include "cli/terminal/options.hpp"
 #include "report/formats.hpp"
+#include "report/season.hpp"
 
 namespace pb {
 
 constexpr Option allow_failures_option{"allow-failures", nullptr,
                                        "exit with 0 even if an entry fails"};
+
+constexpr Option points_option{"points", "N,N,...",
+                               "what each place earns in a season. The last is for all further "
+                               "places too (default: 25,18,15,12,10,8,6,4,2,1)"};
 
 OptionGroup report_options();
 
@@ -20,8 +25,9 @@ void require_something_to_gate(const Arguments& arguments, std::span<const Board
 // What the user asked to have done with results: compare, redact, show and write.
 class Reports {
  public:
-  // Reads the baseline. Throws UsageError.
-  explicit Reports(const Arguments& arguments);
+  // Reads the baseline. The terminal, the page and the Markdown show a season in place of the
+  // record. Throws UsageError.
+  explicit Reports(const Arguments& arguments, std::optional<Season> season = {});
 
   [[nodiscard]] bool has(std::string_view format) const;
 
@@ -54,9 +60,12 @@ class Reports {
  private:
   void show(std::string_view text) const;
   [[nodiscard]] std::string private_report(const ReportTarget& target, const Record& record) const;
+  [[nodiscard]] std::string public_report(const ReportTarget& target, const Record& record,
+                                          std::span<const Record> earlier) const;
   void write_feedback(const Record& record, std::vector<std::string>& problems) const;
 
   std::function<std::string()> similarity_;
+  std::optional<Season> season_;
   std::vector<ReportTarget> targets_;
   std::optional<std::filesystem::path> feedback_folder_;
   bool stdout_taken_ = false;

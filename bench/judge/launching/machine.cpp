@@ -47,6 +47,11 @@ void set_soft_limit(int resource, rlim_t wanted) {
   setrlimit(resource, &limit);
 }
 
+std::string physical_core_of(int core) {
+  return read_system_file(
+      fmt::format("/sys/devices/system/cpu/cpu{}/topology/thread_siblings_list", core));
+}
+
 }  // namespace
 
 Machine describe_machine() {
@@ -92,13 +97,21 @@ std::vector<int> cores_for(std::size_t threads) {
   std::set<std::string> taken;
   for (const int core : all) {
     if (chosen.size() == threads) break;
-    const std::string group = read_system_file(
-        fmt::format("/sys/devices/system/cpu/cpu{}/topology/thread_siblings_list", core));
-    (taken.insert(group).second ? chosen : siblings).push_back(core);
+    (taken.insert(physical_core_of(core)).second ? chosen : siblings).push_back(core);
   }
   chosen.insert(chosen.end(), siblings.begin(), siblings.end());
   chosen.resize(std::min(threads, chosen.size()));
   return chosen;
+}
+
+std::vector<int> cores_apart_from(std::span<const int> taken) {
+  std::vector<int> others = allowed_cores();
+  std::erase_if(others, [&](int core) { return std::ranges::count(taken, core) > 0; });
+  std::vector<int> apart = others;
+  std::erase_if(apart, [&](int core) {
+    return std::ranges::count(taken, physical_core_of(core), physical_core_of) > 0;
+  });
+  return apart.empty() ? others : apart;
 }
 
 bool try_cores(pid_t process, std::span<const int> cores) {

@@ -32,6 +32,10 @@ std::optional<int> pin_to_one_core();
 // physical core.
 std::vector<int> cores_for(std::size_t threads);
 
+// The other allowed cores. Those that share a physical core with one of these are left out, unless
+// they are all that there is.
+std::vector<int> cores_apart_from(std::span<const int> taken);
+
 // Its threads and its children inherit them. False if the system refuses.
 bool try_cores(pid_t process, std::span<const int> cores);
 

@@ -63,6 +63,9 @@ const gridColumn = (x, text, anchor = 'middle') =>
      svg('text', {x, 'y': chartHeight - 6, 'text-anchor': anchor}, [text]),
 ];
 
+// How to redraw each of those on the page.
+const charts = [];
+
 // `draw` takes a width and returns the chart's parts. Call `redraw` once the panel is on the page.
 function chartPanel(title, caption, draw) {
   const chart = svg('svg', {'class': 'chart', 'role': 'img', 'aria-label': `${title}. ${caption}`});
@@ -73,7 +76,7 @@ function chartPanel(title, caption, draw) {
     chart.replaceChildren();
     fill(chart, {}, draw(Math.max(chart.getBoundingClientRect().width, 200)));
   };
-  addEventListener('resize', redraw);
+  charts.push(redraw);
   return {panel, redraw};
 }
 
@@ -145,7 +148,7 @@ function historyPanel(board, trend, isShown) {
   let listed = [];
   let alone = null;
 
-  const chart = chartPanel(`History over ${runs} runs`, caption, width => {
+  const chart = chartPanel(trend.title, caption, width => {
     const series = alone ? [alone] : listed;
     if (series.length === 0) return [];
 

@@ -1,32 +1,5 @@
 // Brings the page to life.
 
-// A browser may refuse a page its storage, and the theme then lasts for one visit.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch (refusal) {
-    return null;
-  }
-}
-
-function setUpTheme() {
-  const button = document.getElementById('theme');
-  const system = matchMedia('(prefers-color-scheme: dark)');
-  const root = document.documentElement;
-  const isDark = () => root.dataset.theme ? root.dataset.theme === 'dark' : system.matches;
-  const reflect = () => button.setAttribute('aria-pressed', isDark());
-  const chosen = withStorage(storage => storage.getItem('puzzlebench-theme'));
-  if (chosen) root.dataset.theme = chosen;
-  button.hidden = false;
-  button.onclick = () => {
-    root.dataset.theme = isDark() ? 'light' : 'dark';
-    withStorage(storage => storage.setItem('puzzlebench-theme', root.dataset.theme));
-    reflect();
-  };
-  system.onchange = reflect;
-  reflect();
-}
-
 function showLocalDate() {
   const started = document.getElementById('started');
   const date = new Date(started.textContent);
@@ -83,15 +56,22 @@ function openLinkedDetails() {
   target.scrollIntoView({block: 'nearest'});
 }
 
-const page = JSON.parse(document.getElementById('data').textContent);
+// A site calls it again for each new board.
+function setUpRecord() {
+  const page = JSON.parse(document.getElementById('data').textContent);
+  charts.length = 0;
+  showLocalDate();
+  for (const holder of document.querySelectorAll('.thumbnail')) {
+    drawThumbnail(holder, page.record.boards[holder.dataset.board]);
+  }
+  for (const section of document.querySelectorAll('.board')) {
+    setUpBoard(
+        section, page.record.boards[section.dataset.board], page.trends[section.dataset.board]);
+  }
+}
+
 setUpTheme();
-showLocalDate();
-for (const holder of document.querySelectorAll('.thumbnail')) {
-  drawThumbnail(holder, page.record.boards[holder.dataset.board]);
-}
-for (const section of document.querySelectorAll('.board')) {
-  setUpBoard(
-      section, page.record.boards[section.dataset.board], page.trends[section.dataset.board]);
-}
+setUpRecord();
+addEventListener('resize', () => charts.forEach(redraw => redraw()));
 addEventListener('hashchange', openLinkedDetails);
 openLinkedDetails();
