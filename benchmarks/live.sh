@@ -42,6 +42,9 @@ for ((i = 0; i < contestants; i++)); do
 done
 wait_for_queue
 echo "A board of $contestants was filled in $(since "$start") s."
+sleep 5
+while ask "$organiser" /organiser | grep -F afresh >/dev/null; do sleep 2; done
+echo "It had been timed afresh after $(since "$start") s."
 
 exec {readers}> >("$build/benchmarks/board-readers" "$url/" 500)
 reading=$!

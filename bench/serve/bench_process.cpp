@@ -38,7 +38,7 @@ namespace {
 
 }  // namespace
 
-void BenchProcess::run(const std::atomic<bool>& must_stop) const {
+void BenchProcess::run(const std::function<bool()>& must_stop) const {
   constexpr std::size_t most_kept = 4000;
   static const std::string program = std::filesystem::read_symlink("/proc/self/exe");
   std::vector<char*> words{const_cast<char*>(program.c_str())};
@@ -52,7 +52,8 @@ void BenchProcess::run(const std::atomic<bool>& must_stop) const {
   errors.writer = {};
 
   std::string said;
-  for (std::array<char, 4096> chunk{}; !must_stop;) {
+  for (std::array<char, 4096> chunk{};;) {
+    if (must_stop()) kill(child, SIGKILL);
     pollfd readable{errors.reader.get(), POLLIN, 0};
     if (poll(&readable, 1, 100) <= 0) continue;
     const ssize_t got = read(errors.reader.get(), chunk.data(), chunk.size());
@@ -60,7 +61,6 @@ void BenchProcess::run(const std::atomic<bool>& must_stop) const {
     if (got > 0) said.append(chunk.data(), got);
     said.erase(0, said.size() - std::min(said.size(), most_kept));
   }
-  if (must_stop) kill(child, SIGKILL);
   if (wait_for(child) == 0) return;
   const std::size_t last = said.rfind("bench: ");
   throw UsageError(last == std::string::npos ? "the judge ended without a word"

@@ -2,8 +2,8 @@
 
 // The site judges nothing itself. It runs the same commands as an organiser would.
 
-#include <atomic>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -17,7 +17,7 @@ struct BenchProcess {
 
   // It dies with this thread, and if a stop is asked for. Throws UsageError with its last words,
   // unless it exits with 0.
-  void run(const std::atomic<bool>& must_stop = false) const;
+  void run(const std::function<bool()>& must_stop = [] { return false; }) const;
 };
 
 // Made anew, and empty.

@@ -10,6 +10,7 @@
 #include "serve/live_record.hpp"
 #include "serve/publishing.hpp"
 #include "support/errors.hpp"
+#include "support/table_cells.hpp"
 
 namespace pb {
 namespace {
@@ -36,19 +37,24 @@ struct Terms {
   std::string judging;
 };
 
-Record judged(Live& live, BenchProcess process, const fs::path& contest,
-              const std::set<Id>& submissions) {
+Record judged(
+    Live& live, BenchProcess process, const fs::path& contest, const std::set<Id>& submissions,
+    const std::function<bool()>& gives_way = [] { return false; }) {
   require_free_space(live.options.data);
-  fs::create_directories(process.folder / "entries");
+  fresh_folder(process.folder / "entries");
   for (const Id id : submissions)
     fs::create_directory_symlink(live.store.folder_of(id),
                                  process.folder / "entries" / entry_name(id));
   process.arguments.insert(process.arguments.end(),
                            {"--contest", contest, "--submissions", "entries", "--allow-failures",
                             "--sandbox", "strict", "--report", "record.json"});
-  process.run(live.must_stop);
+  process.run([&] { return live.must_stop || gives_way(); });
   require_free_space(live.options.data);
   return read_record(process.folder / "record.json");
+}
+
+std::size_t added_in(Store& store) {
+  return parse_number<std::size_t>(store.get(fact::added)).value_or(0);
 }
 
 std::string list_of(const std::set<Id>& submissions) {
@@ -124,6 +130,7 @@ class Settlement {
       }
       store_.set(fact::record, text);
       store_.set(fact::timed, list_of(kept_));
+      store_.set(fact::added, std::to_string(added_in(store_) + newcomers_.size()));
     });
     return is_current;
   }
@@ -168,7 +175,7 @@ Judging::Judging(Live& live) : live_(live) {
   timed_cores_ = cores_for(threads);
   const std::vector<int> others = cores_apart_from(timed_cores_);
   if (!others.empty()) try_cores(0, others);
-  const auto time = [this] { return time_next() || run_final(); };
+  const auto time = [this] { return time_next() || run_final() || time_afresh(); };
   if (others.size() >= threads) {
     threads_.emplace_back([this] { work([this] { return check_next(); }); });
     threads_.emplace_back([this, time] { work(time); });
@@ -277,6 +284,42 @@ bool Judging::time_next() {
   return true;
 }
 
+// A newcomer meets only its neighbours, and a larger board asks more of each pair, so the ties
+// widen as it grows. This run gives way to any other work, and goes on later from where it was.
+bool Judging::time_afresh() {
+  constexpr std::size_t fewest_added = 8;
+  Store& store = live_.store;
+  const Terms terms(live_);
+  const std::string revision = store.get(fact::revision);
+  const std::set<Id> timed = entries_of(store.people());
+  live_.is_timing_afresh = added_in(store) >= std::max(fewest_added, timed.size() / 4) &&
+                           store.get(fact::closed).empty();
+  if (!live_.is_timing_afresh) return false;
+  const auto gives_way = [&] {
+    return store.get(fact::revision) != revision || !store.queue(Stage::checked).empty() ||
+           (!checking_cores_.empty() && !store.queue(Stage::waiting).empty());
+  };
+  if (gives_way() || list_of(timed) != store.get(fact::timed)) return true;
+
+  BenchProcess process{{}, live_.options.data / "work" / terms.judging, timed_cores_};
+  if (fs::exists(process.folder / "record.json")) process.arguments = {"--resume", "record.json"};
+  bool has_given_way = false;
+  try {
+    Settlement settlement(store,
+                          judged(live_, process, terms.task->folder / "time.toml", timed,
+                                 [&] { return has_given_way |= gives_way(); }),
+                          timed, {});
+    if (store.get(fact::revision) != revision || !settlement.save(terms.judging)) return true;
+  } catch (const UsageError&) {
+    if (has_given_way) return true;
+    throw;
+  }
+  store.set(fact::added, "");
+  fs::remove_all(process.folder);
+  publish(live_);
+  return true;
+}
+
 bool Judging::run_final() {
   Store& store = live_.store;
   std::string revision;
@@ -293,7 +336,7 @@ bool Judging::run_final() {
                 "record.json"},
                folder,
                timed_cores_}
-      .run(live_.must_stop);
+      .run([&] { return live_.must_stop.load(); });
   require_free_space(live_.options.data);
   keep_final(live_, read_record(folder / "record.json"), revision);
   return true;

@@ -23,6 +23,7 @@ class Judging {
   bool check_next();
   bool time_next();
   bool run_final();
+  bool time_afresh();
 
   void work(const std::function<bool()>& step);
 

@@ -71,6 +71,7 @@ struct Live {
   Latest<Published> published;
   Latest<std::string> trouble;  // why judging last failed, unless it has worked since
   Latest<std::set<Id>> being_placed;
+  std::atomic<bool> is_timing_afresh = false;
   std::atomic<bool> must_stop = false;
   std::mutex publishing;
 

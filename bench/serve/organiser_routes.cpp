@@ -161,6 +161,7 @@ HttpResponse show_organiser(const Visit& visit) {
                  {"without_token",
                   text_if_any(without_token == 0 ? "" : counted(without_token, "contestant"))},
                  {"is_closed", !store.get(fact::closed).empty()},
+                 {"is_timing_afresh", live.is_timing_afresh.load()},
                  {"has_final", !final_record.empty()},
                  {"origin", visit.origin()},
                  {"people", people_data(live)}});

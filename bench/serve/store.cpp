@@ -247,6 +247,7 @@ void Store::forget_results() {
     set(fact::judging, secret_word());
     set(fact::record, "");
     set(fact::timed, "");
+    set(fact::added, "");
   });
 }
 

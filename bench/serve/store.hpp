@@ -53,6 +53,7 @@ constexpr const char* revision =
     "revision";                           // changes with anything else that decides who is ranked
 constexpr const char* record = "record";  // the board, with submissions for names
 constexpr const char* timed = "timed";    // the submissions in that record
+constexpr const char* added = "added";    // how many joined it since all were timed together
 constexpr const char* frozen = "frozen";  // the record as it was then
 constexpr const char* frozen_at = "frozen_at";
 constexpr const char* extension = "extension";

@@ -64,6 +64,24 @@ TEST_F(LiveContest, NothingThatWasAcknowledgedIsLostOrJudgedTwiceWhenItIsKilled)
   EXPECT_TRUE(eventually([&] { return processes_with(scratch.path()) == 0; }));
 }
 
+TEST_F(LiveContest, ABoardThatHasGrownIsTimedAfreshWithNobodyLost) {
+  start();
+  std::map<std::string, std::string> sent;
+  for (int i = 0; i < 8; ++i) {
+    const std::string token = join("Person " + std::to_string(i));
+    sent[token] = send(token, slowed(i));
+  }
+  for (const auto& [token, path] : sent) result_at(token, path);
+  const auto is_at_it = [&] {
+    return text_of("/organiser", organiser).find("afresh") != std::string::npos;
+  };
+  EXPECT_TRUE(eventually(is_at_it));
+  EXPECT_EQ(judged(join("Late"), science())["is_entry"], true);
+  EXPECT_TRUE(eventually(std::not_fn(is_at_it)));
+  EXPECT_EQ(board().size(), 9U);
+  EXPECT_THAT(text_of("/"), HasSubstr(">8 rounds"));
+}
+
 TEST_F(LiveContest, WhatCannotBeStoredIsNotAcknowledged) {
   start({}, "ulimit -f 2048");
   const std::string ann = join("Ann");
