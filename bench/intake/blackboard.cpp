@@ -73,6 +73,7 @@ std::vector<Delivery> take_blackboard(Children& children) {
   });
 
   std::vector<std::string> owners;
+  owners.reserve(by_owner.size());
   for (const auto& [owner, attempts] : by_owner) owners.push_back(owner);
   const std::size_t assignment = shared_start(owners, '_');
   std::vector<Delivery> deliveries;

@@ -88,6 +88,7 @@ std::vector<Delivery> take_canvas(Children& children) {
     delivery.files[file.name] = file.path;
   }
   std::vector<Delivery> deliveries;
+  deliveries.reserve(by_user.size());
   for (auto& [user, delivery] : by_user) deliveries.push_back(std::move(delivery));
   return deliveries;
 }

@@ -124,6 +124,7 @@ bool replace_earlier(std::span<Candidate> earlier, Candidate later, bool by_name
   if (owners.empty()) return false;
   if (owners.size() > 1) {
     std::vector<std::string> ids;
+    ids.reserve(owners.size());
     for (const Candidate* each : owners)
       ids.push_back(
           fmt::format("{} ({})", each->name, each->hand_in ? each->hand_in->id : each->path));

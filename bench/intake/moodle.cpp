@@ -34,6 +34,7 @@ std::vector<Delivery> take_moodle(Children& children) {
   });
 
   std::vector<Delivery> deliveries;
+  deliveries.reserve(by_owner.size());
   for (auto& [owner, delivery] : by_owner) deliveries.push_back(std::move(delivery));
   // Under blind marking everyone is called Participant, in the site's language.
   const bool is_blind =

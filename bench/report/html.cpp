@@ -365,7 +365,9 @@ std::string to_site_html(const Record& record, const SiteParts& parts) {
 
   Data data;
   data.set("title", printable(title_of(record)));
-  data.set("award", award_of(announcement_of(record)));
+  // A site says for itself why there is no winner yet.
+  const bool is_running = !parts.notice.empty() && !record.contest->award;
+  data.set("award", is_running ? Data(false) : award_of(announcement_of(record)));
   data.set("style", std::string(page_css));
   data.set("script", script + parts.script);
   data.set("is_live", !parts.script.empty());

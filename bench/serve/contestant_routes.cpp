@@ -74,8 +74,9 @@ class Queues {
     return found == queue->second.end() ? 0 : found - queue->second.begin() + 1;
   }
 
-  std::string status_of(const Submission& submission) {
-    if (submission.stage == Stage::judged) return submission.outcome;
+  std::string status_of(const Submission& submission, const Person& author) {
+    if (submission.stage == Stage::judged)
+      return submission.id == author.entry ? "It is your entry." : submission.outcome;
     const std::size_t place = place_of(submission);
     return place == 0 ? ""
                       : fmt::format("It is number {} in the queue to be {}.", place,
@@ -97,7 +98,7 @@ PageObject submission_data(const Submission& submission, const Person& person, b
           {"mood", !is_judged                     ? "note"
                    : submission.verdict == "pass" ? "pass"
                                                   : "bad"},
-          {"status", queues.status_of(submission)},
+          {"status", queues.status_of(submission, person)},
           {"is_entry", person.entry == submission.id},
           {"can_choose",
            is_open && person.entry != submission.id && submission.stage == Stage::judged}};
@@ -181,7 +182,7 @@ HttpResponse show_submission(const Visit& visit) {
                                {"stage", std::array{"waiting", "checked", "judged"}.at(
                                              static_cast<std::size_t>(submission.stage))},
                                {"queue", queues.place_of(submission)},
-                               {"status", queues.status_of(submission)},
+                               {"status", queues.status_of(submission, person)},
                                {"verdict", submission.verdict},
                                {"feedback", valid_utf8(submission.feedback)},
                                {"is_entry", person.entry == submission.id},

@@ -141,7 +141,7 @@ class Settlement {
     if (submission.id > person.chosen_after && displaces(record_, submission.id, person.entry))
       person.entry = submission.id;
     if (person.entry == submission.id) {
-      submission.outcome = "It became your entry.";
+      submission.outcome = "It was your entry for a time.";
     } else if (person.entry != 0) {
       submission.outcome = submission.id > person.chosen_after
                                ? "It did no better than your entry, which stayed."
@@ -254,7 +254,14 @@ bool Judging::time_next() {
     if (challengers.size() < (times_singly_ ? 1 : most_at_once) && authors.insert(person).second)
       challengers.push_back(id);
   }
-  if (challengers.empty() && list_of(timed) == store.get(fact::timed)) return false;
+  if (challengers.empty() && list_of(timed) == store.get(fact::timed)) {
+    store.transact([&] {
+      if (!store.get(fact::rejudging).empty() && store.queue(Stage::waiting).empty() &&
+          store.queue(Stage::checked).empty())
+        store.set(fact::rejudging, "");
+    });
+    return false;
+  }
   timed.insert(challengers.begin(), challengers.end());
 
   BenchProcess process{{}, fresh_folder(live_.options.data / "work/timing"), timed_cores_};

@@ -1,20 +1,52 @@
 #include "serve/live.hpp"
 
+#include "intake/person_name.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
 namespace pb {
+namespace {
+
+// Nobody is dropped, since they may have joined by invitation.
+void take_roster(const std::vector<std::string>& roster, Live& live) {
+  std::vector<Person> unlisted = live.store.people();
+  std::set<std::string> fresh(roster.begin(), roster.end());
+  std::erase_if(unlisted, [&](const Person& each) { return fresh.erase(each.name) > 0; });
+  for (const std::string& name : roster) {
+    if (!fresh.contains(name)) continue;
+    const PersonName listed(name);
+    const auto respelt = std::ranges::find_if(
+        unlisted, [&](const Person& each) { return listed.is_same(PersonName(each.name)); });
+    if (respelt == unlisted.end()) {
+      live.store.enrol(name);
+    } else {
+      live.store.rename(respelt->id, name);
+      unlisted.erase(respelt);
+    }
+  }
+  std::vector<std::string> names;
+  for (const Person& each : unlisted) {
+    if (!each.is_disqualified && !roster.empty()) names.push_back(each.name);
+  }
+  if (!names.empty())
+    live.options.tell("note",
+                      "these are not on the roster, and take part until you disqualify them: " +
+                          shortened(joined(names, ", "), 500));
+}
+
+}  // namespace
 
 void Live::load_task(bool always) {
   const std::scoped_lock lock(loading_);
   Task read = Task::read(options.contest_file, options.data);
   const std::shared_ptr<const Task> before = task.get();
+  if (!before->fingerprint.empty() && read.threads != before->threads)
+    throw UsageError("the number of threads has changed, so start the server again");
   try {
     store.transact([&] {
       const std::string earlier = store.get(fact::task);
       if (earlier.empty() && read.roster.empty()) store.set(fact::invitation, secret_word(12));
-      std::set<std::string> known;
-      for (const Person& person : store.people()) known.insert(person.name);
-      for (const std::string& name : read.roster) {
-        if (!known.contains(name)) store.enrol(name);
-      }
+      take_roster(read.roster, *this);
       if (always || earlier != read.fingerprint) {
         if (!earlier.empty())
           options.tell(
@@ -35,11 +67,7 @@ void Live::load_task(bool always) {
 }
 
 std::optional<Timestamp> Live::deadline_of(const Person& person) {
-  const std::shared_ptr<const Task> now = task.get();
-  std::optional<Timestamp> deadline = now->deadline;
-  if (const auto own = now->particulars.find(person.name);
-      own != now->particulars.end() && own->second.deadline)
-    deadline = own->second.deadline;
+  const std::optional<Timestamp> deadline = task.get()->deadline_of(person.name);
   if (!deadline) return std::nullopt;
   const std::string extension = store.get(fact::extension);
   return std::max(

@@ -32,6 +32,15 @@ void require_entries(Store& store) {
     throw HttpError{409, "Nobody has an entry yet."};
 }
 
+void require_empty_queue(Store& store) {
+  const std::size_t waiting =
+      store.queue(Stage::waiting).size() + store.queue(Stage::checked).size();
+  if (waiting > 0)
+    throw HttpError{
+        409, fmt::format("Wait until the queue is empty, since the entries may change. It has {}.",
+                         counted(waiting, "submission"))};
+}
+
 HttpResponse new_token(const Visit& visit, const Form& form) {
   const Person person = person_in(form, visit.live.store);
   return page(visit.live, Template::message, "/organiser", "A new link for " + person.name,
@@ -58,6 +67,7 @@ HttpResponse first_tokens(const Visit& visit) {
 }
 
 HttpResponse export_zip(Live& live) {
+  require_empty_queue(live.store);
   require_entries(live.store);
   FileTexts files;
   for (auto& [name, content] : exported(live)) files["contest/" + name] = std::move(content);
@@ -68,16 +78,16 @@ void extend(Live& live, const Form& form) {
   const Timestamp deadline =
       parse_timestamp(field_of(form, "deadline"), live.task.get()->time_zone);
   const Person person = field_of(form, "person").empty() ? Person{} : person_in(form, live.store);
-  const std::optional<Timestamp> before = live.deadline_of(person);
+  const std::optional<Timestamp> before = live.task.get()->deadline_of(person.name);
   if (!before)
     throw HttpError{
         409, "There is no deadline to extend. Put one into the contest file, and read that again."};
-  if (deadline <= *before)
-    throw HttpError{400, fmt::format("That is no later than the deadline now, which is {}.",
+  if (deadline < *before)
+    throw HttpError{400, fmt::format("That is before the contest file's deadline, which is {}.",
                                      utc_text(*before))};
   if (person.id == 0) live.store.set(fact::extension, utc_text(deadline));
   if (person.id != 0) live.store.extend(person.id, deadline);
-  live.store.set(fact::closed, "");
+  if (deadline > time_now()) live.store.set(fact::closed, "");
   live.revise();
 }
 
@@ -88,13 +98,18 @@ void take_final(Live& live, const Form& form) {
     throw HttpError{400,
                     "That is not a finished record of this contest. Shards must be merged first."};
   const std::string revision = live.store.get(fact::revision);
+  require_empty_queue(live.store);
   for (const Person& person : live.store.people()) {
-    const bool is_ranked = std::ranges::any_of(record.boards, [&](const Board& board) {
-      return board.entry_named(person.name) != nullptr;
-    });
-    if (is_ranked != (person.entry != 0 && !person.is_disqualified))
-      throw HttpError{409, fmt::format("That record {} {}. Export the contest again.",
-                                       is_ranked ? "should not have" : "lacks", person.name)};
+    const bool competes = person.entry != 0 && !person.is_disqualified;
+    const std::string postmark =
+        competes ? utc_text(live.store.submission(person.entry)->postmark) : "";
+    for (const Board& board : record.boards) {
+      const EntryResult* entry = board.entry_named(person.name);
+      if (postmark != (entry != nullptr && entry->contestant ? entry->contestant->postmark : ""))
+        throw HttpError{409,
+                        fmt::format("That record is out of date for {}. Export the contest again.",
+                                    person.name)};
+    }
   }
   keep_final(live, record, revision);
 }
@@ -104,14 +119,18 @@ void change(Live& live, const std::string& action, const Form& form) {
   Store& store = live.store;
   if (action == "freeze" || action == "unfreeze") {
     if (action == "freeze" && !store.get(fact::frozen_at).empty()) return;
+    if (action == "freeze" && !store.get(fact::rejudging).empty()) require_empty_queue(store);
     store.set(fact::frozen, action == "freeze" ? store.get(fact::record) : "");
     store.set(fact::frozen_at, action == "freeze" ? utc_text(time_now()) : "");
   } else if (action == "invite" || action == "uninvite") {
     store.set(fact::invitation, action == "invite" ? secret_word(12) : "");
   } else if (action == "disqualify" || action == "reinstate") {
-    store.disqualify(person_in(form, store).id, action == "disqualify");
+    const Person person = person_in(form, store);
+    if (person.is_disqualified == (action == "disqualify")) return;
+    store.disqualify(person.id, action == "disqualify");
     live.revise();
   } else if (action == "close" || action == "reopen") {
+    if (store.get(fact::closed).empty() != (action == "close")) return;
     if (action == "close") require_entries(store);
     store.set(fact::closed, action == "close" ? "yes" : "");
     live.revise();
@@ -125,15 +144,19 @@ void change(Live& live, const std::string& action, const Form& form) {
 PageList people_data(Live& live) {
   PageList rows;
   const std::optional<Timestamp> usual = live.deadline_of();
+  const std::shared_ptr<const Task> task = live.task.get();
+  const std::set<std::string> roster(task->roster.begin(), task->roster.end());
   for (const Person& person : live.store.people()) {
     const std::optional<Timestamp> deadline = live.deadline_of(person);
-    rows.emplace_back(PageObject{{"id", std::to_string(person.id)},
-                                 {"name", person.name},
-                                 {"entry", person.entry == 0 ? "" : std::to_string(person.entry)},
-                                 {"own_deadline", deadline == usual ? "" : utc_text(*deadline)},
-                                 {"state", person.is_disqualified ? "disqualified"
-                                           : person.has_token     ? ""
-                                                                  : "has no link yet"}});
+    rows.emplace_back(PageObject{
+        {"id", std::to_string(person.id)},
+        {"name", person.name},
+        {"entry", person.entry == 0 ? "" : std::to_string(person.entry)},
+        {"own_deadline", deadline == usual ? "" : utc_text(*deadline)},
+        {"state", person.is_disqualified                             ? "disqualified"
+                  : !roster.empty() && !roster.contains(person.name) ? "not on the roster"
+                  : person.has_token                                 ? ""
+                                                                     : "has no link yet"}});
   }
   return rows;
 }

@@ -132,8 +132,8 @@ std::map<std::string, std::string> places_in(const Record& record) {
     for (const EntryResult& entry : board.entries) {
       if (!entry.rank) continue;
       std::string& text = places[entry.name];
-      text += fmt::format("{}Your place is {} of {} on {}.", text.empty() ? "" : " ",
-                          place_of(entry), ranked, title_of(board));
+      text += fmt::format("{}Your place is {} of {} on {}, counting the built-in entries.",
+                          text.empty() ? "" : " ", place_of(entry), ranked, title_of(board));
     }
   }
   return places;

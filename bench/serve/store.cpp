@@ -124,6 +124,10 @@ Id Store::enrol(const std::string& name) {
       .number(0);
 }
 
+void Store::rename(Id person, const std::string& name) {
+  database_.run("UPDATE people SET name = ? WHERE id = ?", {name, person});
+}
+
 std::string Store::replace_token(Id person) {
   std::string token = secret_word();
   database_.run("UPDATE people SET token_sha256 = ? WHERE id = ?", {sha256(token), person});
@@ -248,6 +252,7 @@ void Store::forget_results() {
     set(fact::record, "");
     set(fact::timed, "");
     set(fact::added, "");
+    set(fact::rejudging, queue(Stage::waiting).empty() ? "" : "yes");
   });
 }
 

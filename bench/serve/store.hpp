@@ -54,7 +54,8 @@ constexpr const char* revision =
 constexpr const char* record = "record";  // the board, with submissions for names
 constexpr const char* timed = "timed";    // the submissions in that record
 constexpr const char* added = "added";    // how many joined it since all were timed together
-constexpr const char* frozen = "frozen";  // the record as it was then
+constexpr const char* rejudging = "rejudging";  // so the board is not whole
+constexpr const char* frozen = "frozen";        // the record as it was then
 constexpr const char* frozen_at = "frozen_at";
 constexpr const char* extension = "extension";
 constexpr const char* invitation = "invitation";
@@ -81,6 +82,7 @@ class Store {
   std::optional<Person> person(Id id);
   std::optional<Person> owner_of(const std::string& token);
   Id enrol(const std::string& name);
+  void rename(Id person, const std::string& name);
   std::string replace_token(Id person);
   void extend(Id person, Timestamp deadline);
   void disqualify(Id person, bool is_out);

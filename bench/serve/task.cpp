@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <set>
 #include <sstream>
 
 #include "contest/bundle.hpp"
@@ -70,7 +71,10 @@ Handout handout_of(const Package& package, const ContestFile& contest, const fs:
 }
 
 void add_people(const ContestFile& contest, Task& task) {
-  for (const RosterRow& row : contest.roster.value_or(Roster{}).rows) {
+  std::set<std::string> groups;
+  for (RosterRow row : contest.roster.value_or(Roster{}).rows) {
+    if (!row.group.empty() && !groups.insert(row.group).second) continue;
+    if (!row.group.empty()) row = {.name = row.group, .deadline = row.deadline};
     std::string name = plain_name(row.name);
     for (int copy = 2; name.empty() || task.particulars.contains(name) ||
                        std::ranges::count(task.reserved_names, name) > 0;
@@ -116,6 +120,11 @@ std::string plain_name(std::string_view name) {
        {"_assignsubmission_", "_attempt_", "submission_metadata", "Thumbs.db", "desktop.ini"})
     plain = replaced(plain, mark, replaced(replaced(mark, "_", "-"), ".", "-"));
   return plain.substr(std::min(plain.find_first_not_of("._ "), plain.size()));
+}
+
+std::optional<Timestamp> Task::deadline_of(const std::string& name) const {
+  const auto own = particulars.find(name);
+  return own != particulars.end() && own->second.deadline ? own->second.deadline : deadline;
 }
 
 Task Task::read(const std::string& contest_file, const fs::path& data) {

@@ -29,6 +29,9 @@ struct Task {
   std::string fingerprint;       // of all that verdicts and times depend on
   std::filesystem::path folder;  // has the bundle, with check.toml and time.toml
 
+  // By the contest file and the roster.
+  [[nodiscard]] std::optional<Timestamp> deadline_of(const std::string& name) const;
+
   // Only one thread may do this at a time. Throws UsageError.
   static Task read(const std::string& contest_file, const std::filesystem::path& data);
 };

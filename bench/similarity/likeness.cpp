@@ -45,6 +45,7 @@ std::vector<Kin> kin_among(std::span<const Specimen> specimens,
     alike[{std::move(own), std::move(checksum)}].push_back(&each);
   }
   std::vector<Kin> all;
+  all.reserve(alike.size());
   for (auto& [key, members] : alike) all.push_back({key.first, std::move(members)});
   return all;
 }

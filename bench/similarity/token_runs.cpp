@@ -75,6 +75,7 @@ std::vector<TokenRun> token_runs(const FileTexts& sources) {
     for (const std::vector<CToken>& tokens :
          declarations_in(std::string_view(source).substr(0, most_bytes_compared))) {
       std::vector<std::size_t> codes;
+      codes.reserve(tokens.size());
       for (const CToken& token : tokens)
         codes.push_back(is_free_name(token.text) ? 0 : std::hash<std::string>()(token.text));
       for (std::size_t at = 0; at + run_length <= tokens.size(); ++at) {

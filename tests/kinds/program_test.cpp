@@ -99,6 +99,10 @@ fn main() {
                      scratch.path("library.so"), scratch.write("no-main.c", "int x;")});
   for (const char* name : {"c", "rust", "mailed", "static", "reference"})
     EXPECT_EQ(run.entry(name)["samples"].size(), 2) << name << run.out;
+  // Alone, it is also its own control, and so runs twice at once.
+  EXPECT_EQ(judge(folder, {"--rounds", "2", "--no-builtins", scratch.path("mailed")})
+                .entry("mailed")["verdict"],
+            "pass");
   EXPECT_THAT(run.entry("library")["detail"], HasSubstr("a shared library, not a program"));
   EXPECT_THAT(run.entry("no-main")["detail"], HasSubstr("undefined reference to `main'"));
 }

@@ -16,7 +16,7 @@ TEST_F(LiveContest, SubmitPrintsTheVerdictAndThePlace) {
   const Finished right = shell(submit + scratch.path("mine"));
   EXPECT_EQ(right.status, 0) << right.err;
   EXPECT_THAT(right.out, AllOf(HasSubstr("wonders / piles: pass"),
-                               HasSubstr("It became your entry. Your place is ")));
+                               HasSubstr("It is your entry. Your place is ")));
   const Finished wrong = shell(submit + scratch.write("wrong.c", wrong_science()));
   EXPECT_EQ(wrong.status, 1);
   EXPECT_THAT(wrong.out, AllOf(HasSubstr("wrong-answer"), HasSubstr("--entry ."),
@@ -37,7 +37,8 @@ TEST_F(LiveContest, ABrokenOrSlowerSubmissionCostsNoPlaceUnlessItIsChosen) {
   EXPECT_THAT(board(), ElementsAre("Ann", "Bo"));
   EXPECT_EQ(judged(bo, science())["is_entry"], true);
   EXPECT_THAT(board(), ElementsAre("Bo", "Ann"));
-  EXPECT_THAT(text_of("/"), HasSubstr("\"title\":\"Progress over time\""));
+  EXPECT_THAT(text_of("/"),
+              AllOf(HasSubstr("\"title\":\"Progress over time\""), Not(HasSubstr("No winner"))));
 
   judged(bo, slowed(20'000));
   EXPECT_EQ(post(bo, "/choose/6").status, 303);
@@ -56,7 +57,7 @@ TEST_F(LiveContest, NothingThatWasAcknowledgedIsLostOrJudgedTwiceWhenItIsKilled)
     EXPECT_EQ(send(token, slowed(i)), sent[token]);
   }
   for (const auto& [token, path] : sent)
-    EXPECT_EQ(result_at(token, path)["status"], "It became your entry.");
+    EXPECT_EQ(result_at(token, path)["status"], "It is your entry.");
   EXPECT_EQ(board().size(), 5U);
   const Json page = Json::parse(between(text_of("/"), "id=\"data\">", "</script>"));
   EXPECT_EQ(page["trends"][0]["started"].size(), 5U);
@@ -102,6 +103,8 @@ TEST_F(LiveContest, TheQueueTakesOneFromEachInTurn) {
   send(hog, slowed(3));
   EXPECT_EQ(upload(hog, slowed(4)).status, 429);
   const std::string later = send(ann, science());
+  EXPECT_THAT(*post(organiser, "/organiser/export").body,
+              HasSubstr("Wait until the queue is empty"));
   EXPECT_LT(Json::parse(text_of(later, ann))["queue"], Json::parse(text_of(second, hog))["queue"]);
 }
 
@@ -122,6 +125,14 @@ TEST_F(LiveContest, TheServersClockKeepsTheDeadlineAndTheOrganiserCanExtendIt) {
   EXPECT_EQ(status_for("Bo"), 403);
   organise("extend", {{"deadline", "2998-01-01 00:00 UTC"}});
   EXPECT_EQ(status_for("Bo"), 201);
+  organise("extend", {{"deadline", "2001-01-02 00:00 UTC"}});
+  EXPECT_EQ(upload(between(links, "Bo,", ","), "again").status, 403);
+
+  scratch.write("roster.csv", "name,group\nANN,\nDee,Team\nEve,Team\n");
+  organise("reload");
+  EXPECT_THAT(text_of("/me", between(links, "Ann,", ",")), HasSubstr("<h2>ANN</h2>"));
+  EXPECT_THAT(*post(organiser, "/organiser/links").body,
+              testing::MatchesRegex("[^\n]*\nTeam,[^\n]*\n"));
 }
 
 TEST_F(LiveContest, TheOrganiserFreezesDisqualifiesExportsAndRunsTheFinal) {
@@ -163,6 +174,9 @@ TEST_F(LiveContest, TheOrganiserFreezesDisqualifiesExportsAndRunsTheFinal) {
   EXPECT_TRUE(eventually(
       [&] { return text_of("/").find("This is the final ranking") != std::string::npos; }));
   EXPECT_EQ(board().size(), 3U);
+  organise("close");
+  organise("reinstate", {{"person", "3"}});
+  EXPECT_EQ(Json::parse(text_of("/organiser/final.json", organiser)), final_record);
   EXPECT_THAT(text_of("/"), Not(HasSubstr(final_record["seed"].get<std::string>())));
 }
 

@@ -73,7 +73,7 @@ TEST_F(SitePages, AContestantJoinsAndSubmitsByKeyboardOnAPhone) {
                    scratch.write("b.h", ""), scratch.write(evil, "")}}});
   browser->press("Tab");
   enter();
-  EXPECT_TRUE(comes_to_show("It became your entry. Your place is"));
+  EXPECT_TRUE(comes_to_show("It is your entry. Your place is"));
   expect_sound_page();
   for (const char* path : {"/me", "/task", "/"}) {
     browser->visit(url + path);

@@ -50,7 +50,9 @@ std::string runnable_file(const Entrant& entrant) {
   namespace fs = std::filesystem;
   if (access(entrant.file.c_str(), X_OK) == 0) return entrant.file;
   const fs::path copy = cached_item("programs", entrant.sha256.value_or("unknown"));
-  write_atomically(copy, read_file(entrant.file, SIZE_MAX));
+  // A starter that is alive may run only the very file that it was given.
+  const std::string bytes = read_file(entrant.file, SIZE_MAX);
+  if (!fs::exists(copy) || read_file(copy, SIZE_MAX) != bytes) write_atomically(copy, bytes);
   fs::permissions(copy, fs::perms::owner_all);
   return copy;
 }
@@ -198,7 +200,7 @@ class ProgramRunner final : public Executor {
     }
     if (ended.status == 0) return std::nullopt;
 
-    if (const auto finding = child_.last_words().finding; finding && entrant_.is_sanitized)
+    if (auto finding = child_.last_words().finding; finding && entrant_.is_sanitized)
       return finding;
 
     // Its errno cannot be seen, so its last words and its size must tell of a lack of memory.
