@@ -33,7 +33,7 @@ inline std::string wrong_science() { return science("return -7"); }
 class CourseTest : public testing::Test {
  protected:
   std::string write_all(const std::string& folder, const FileTexts& files) const {
-    for (const auto& [name, content] : files) scratch.write(folder + "/" + name, content);
+    for (const auto& [name, content] : files) scratch.write(fs::path(folder) / name, content);
     return scratch.path(folder);
   }
 

@@ -123,8 +123,8 @@ TEST_F(SiteGuards, SlowAndManyClientsDoNotStopItAnswering) {
   start({}, "ulimit -n 300");
   const std::string ann = join("Ann");
   const std::string bo = join("Bo");
-  std::vector<Descriptor> idlers;
-  for (int i = 0; i < 400; ++i) idlers.push_back(connection_with("GET / HT"));
+  std::vector<Descriptor> idlers(400);
+  for (Descriptor& each : idlers) each = connection_with("GET / HT");
   EXPECT_EQ(ask("", "/").status, 200);
   EXPECT_EQ(upload(ann, "x").status, 201);
   int status = 0;

@@ -10,7 +10,7 @@ class Seasons : public SiteTest {
                     const std::string& broken = "") const {
     int steps = 3;
     for (const std::string& name : names)
-      scratch.write(title + "/" + name + ".c", slowed(steps *= 30));
+      scratch.write(fs::path(title) / (name + ".c"), slowed(steps *= 30));
     if (!broken.empty()) scratch.write(title + "/" + broken + ".c", wrong_science());
     const std::string contest = scratch.write(
         title + ".toml", "challenges = ['wonders']\nrounds = 12\nsubmissions = '" + title + "'");

@@ -23,6 +23,7 @@ std::vector<const Entrant*> contestants_in(const RunPlan& plan) {
     }
   }
   std::vector<const Entrant*> all;
+  all.reserve(by_name.size());
   for (const auto& [name, entrant] : by_name) all.push_back(entrant);
   return all;
 }
