@@ -70,6 +70,13 @@ void Child::stop_at_each_reply() {
     throw_system_error("cannot have a runner stopped between its turns");
   }
   stops_ = true;
+  // The kernel wakes a pipe's reader before it sends that signal, so the child may still be within
+  // the write of its first reply. Its signal would then come after the next SIGCONT, and stop it
+  // for good. Once it has stopped, it has left that write.
+  kill(pid_, SIGSTOP);
+  siginfo_t info{};
+  while (waitid(P_PID, pid_, &info, WSTOPPED | WEXITED | WNOWAIT) != 0 && errno == EINTR) {
+  }
 }
 
 // A thread could undo the signal with SIGCONT, so the reply counts only once all have stopped.

@@ -29,7 +29,8 @@ class Child {
   // The process that was started is only a wrapper: time and memory are now its child's.
   void look_inside();
 
-  // From now on all its threads are stopped as it replies, and go on with the next command.
+  // Stops it. From now on all its threads go on with each command, and are stopped as it replies.
+  // Call this before it has loaded an entry.
   void stop_at_each_reply();
 
   [[nodiscard]] pid_t pid() const { return pid_; }
