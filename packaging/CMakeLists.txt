@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 get_property(builtins GLOBAL PROPERTY PB_BUILTIN_ENTRIES)
 install(TARGETS bench DESTINATION bin)
-install(TARGETS bench-compile bench-program bench-referee bench-runner bench-trace
+install(TARGETS bench-compile bench-program bench-referee bench-runner bench-trace cube-two-phase-tables
         DESTINATION libexec/puzzlebench)
 install(TARGETS ${builtins} DESTINATION lib/puzzlebench/entries)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/challenges" "${PROJECT_BINARY_DIR}/kit"

@@ -17,7 +17,7 @@ std::map<std::string, TomlFile::Keys> manifest_keys() {
                 "builtins", "solver",  "tolerance", "several_answers", "replay",   "clock",
                 "limits",   "setting", "figure",    "watch",           "provides", "program",
                 "threads",  "score",   "files",     "compile",         "sanitize"}},
-          {"[suite]", {"name", "summary", "version", "secret", "few_cases", "families"}},
+          {"[suite]", {"name", "summary", "version", "secret", "few_cases", "families", "score", "budget", "replay"}},
           {"[setting]", {"name", "value", "help", "default", "min", "max", "use", "file"}},
           {"[figure]", {"key", "label", "unit", "better"}},
           {"score", {"label", "unit", "better", "margin"}},
@@ -82,15 +82,13 @@ class ManifestReader {
         .suites = each<SuiteSpec>(top, "suite", &ManifestReader::suite),
         .settings = each<Setting>(top, "setting", &ManifestReader::setting),
         .figures = each<FigureLabel>(top, "figure", &ManifestReader::figure),
-        .score = score(),
         .builtins = placed("builtins"),
         .secrets = placed("secret"),
-        .replayed = file_.flag(top, "replay"),
         .is_sanitized = file_.flag(top, "sanitize"),
         .has_several_answers = file_.flag(top, "several_answers"),
         .watch_rows = watch_rows()};
     if (manifest.name == "all") file_.refuse(top, "a challenge cannot be called all");
-    if (manifest.suites.empty()) manifest.suites = {{.name = "default", .families = {{"random"}}}};
+    if (manifest.suites.empty()) manifest.suites = {suite(toml::table{{"name", "default"}})};
     if (file_.text(top, "solver")) manifest.solver = placed("solver").front();
     if (top.contains("clock")) manifest.clock = word(top, "clock");
     if (manifest.clock == all_in_clock || manifest.clock == wall_clock)
@@ -209,13 +207,10 @@ class ManifestReader {
     };
     manifest.referee_limit_s = seconds("referee", 0.1).value_or(20);
     manifest.buffer_bytes = static_cast<std::uint64_t>(mib("buffers", 1, 16384).value_or(64)) << 20;
-    manifest.budget_s = seconds("budget", 0.001);
     manifest.time_limit_s = seconds("time", 0.001);
     manifest.memory_limit_mib = mib("memory", 4, 1 << 24);
-    if (manifest.budget_s && !manifest.time_limit_s)
-      manifest.time_limit_s = std::max(10.0, 2 * *manifest.budget_s);
-    if (manifest.budget_s && manifest.budget_s >= manifest.time_limit_s)
-      file_.refuse(*limits.get("budget"), "the budget must be below the time limit");
+    const auto budget_s = std::ranges::max(manifest.suites, {}, &SuiteSpec::budget_s).budget_s;
+    if (budget_s && !manifest.time_limit_s) manifest.time_limit_s = std::max(10.0, 2 * *budget_s);
     const auto output_bytes = static_cast<std::uint64_t>(mib("output", 1, 4096).value_or(16)) << 20;
     if (manifest.program) manifest.program->output_bytes = output_bytes;
   }
@@ -241,9 +236,21 @@ class ManifestReader {
     return word == "lower" ? Better::lower : Better::higher;
   }
 
-  [[nodiscard]] std::optional<Score> score() const {
-    if (!file_.top().contains("score")) return std::nullopt;
-    const toml::table& table = file_.table(file_.top(), "score");
+  [[nodiscard]] std::optional<double> budget(const toml::table& holder) const {
+    const auto seconds = [&](const toml::table& table, const char* key) {
+      return file_.number(table, key, "a number of seconds", 0.001, 86400);
+    };
+    const std::optional<double> budget_s = seconds(holder, "budget");
+    const std::optional<double> limit_s = seconds(file_.table(file_.top(), "limits"), "time");
+    if (limit_s && budget_s >= limit_s)
+      file_.refuse(*holder.get("budget"), "the budget must be below the time limit");
+    return budget_s;
+  }
+
+  [[nodiscard]] std::optional<Score> score(const toml::table& holder) const {
+    if (!holder.contains("score")) return std::nullopt;
+    const toml::table& table = file_.table(holder, "score");
+    file_.check_keys(table, manifest_keys().at("score"), "[score]");
     const std::optional<Better> direction = better(table);
     if (!direction)
       file_.refuse(table, "say which is better: add better = \"lower\" or \"higher\"");
@@ -265,13 +272,22 @@ class ManifestReader {
   }
 
   [[nodiscard]] SuiteSpec suite(const toml::table& table) const {
+    const auto own_or = [&](const char* key, const toml::table& shared) -> const toml::table& {
+      return table.contains(key) ? table : shared;
+    };
+    const toml::table& top = file_.top();
     SuiteSpec spec{word(table, "name"),
                    file_.text(table, "summary").value_or(""),
                    static_cast<std::uint32_t>(
                        file_.number(table, "version", "a whole number", 1, 1e9).value_or(1)),
                    file_.flag(table, "secret"),
                    file_.flag(table, "few_cases"),
-                   each<FamilySpec>(table, "families", &ManifestReader::family)};
+                   each<FamilySpec>(table, "families", &ManifestReader::family),
+                   score(own_or("score", top)),
+                   budget(own_or("budget", file_.table(top, "limits"))),
+                   file_.flag(own_or("replay", top), "replay")};
+    if (spec.replayed && table.contains("replay") && top.contains("program"))
+      file_.refuse(*table.get("replay"), "a [program] has no replay");
     if (spec.name == own_suite_name || spec.name == custom_suite_name)
       file_.refuse(*table.get("name"), "the bench keeps that name for a suite of the user's own");
     if (spec.families.empty()) spec.families = {{"random"}};

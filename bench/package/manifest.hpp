@@ -20,6 +20,11 @@ struct SuiteSpec {
   bool is_secret = false;
   bool has_few_cases = false;        // on purpose, so `verify` lets them repeat
   std::vector<FamilySpec> families;  // at least one
+
+  // Its own, or else the package's.
+  std::optional<Score> score;
+  std::optional<double> budget_s;
+  bool replayed = false;
 };
 
 // An option of the command line that a package adds.
@@ -60,18 +65,15 @@ struct Manifest {
   std::vector<SuiteSpec> suites;             // at least one, the default first
   std::vector<Setting> settings;
   std::vector<FigureLabel> figures;
-  std::optional<Score> score;
   std::vector<PlacedWord> builtins;  // the entries that join every board, besides the reference
   std::optional<PlacedWord> solver;
   std::vector<PlacedWord> secrets;
   std::optional<std::string> clock;  // its own, if it has one
   Tolerance tolerance;
-  bool replayed = false;
   bool is_sanitized = false;
   bool has_several_answers = false;
   double referee_limit_s = 0;
   std::uint64_t buffer_bytes = 0;
-  std::optional<double> budget_s;
 
   // For when the user sets none.
   std::optional<double> time_limit_s;

@@ -16,22 +16,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The user's own cases and a custom suite have the rules of the first.
+const SuiteSpec& rules_of(const Package& package, const WorkloadOptions& options) {
+  const bool is_listed = options.suite != own_suite_name && options.suite != custom_suite_name;
+  return package.suite(is_listed ? options.suite : "");
+}
+
 RefereeSetup setup_for(const Package& package, const WorkloadOptions& options) {
   const Manifest& manifest = package.manifest();
-  const bool is_listed = options.suite != own_suite_name && options.suite != custom_suite_name;
-  const SuiteSpec& suite = package.suite(is_listed ? options.suite : "");
+  const SuiteSpec& suite = rules_of(package, options);
   RefereeSetup setup{.provided = manifest.provided,
-                     .mode = {manifest.program.has_value(), options.threads, manifest.budget_s},
+                     .mode = {manifest.program.has_value(), options.threads, suite.budget_s},
                      .compares_tokens = manifest.program && manifest.program->compares_tokens,
-                     .is_scored = manifest.score.has_value(),
+                     .is_scored = suite.score.has_value(),
+                     .has_scored_suite = std::ranges::any_of(
+                         manifest.suites, [](const SuiteSpec& each) { return each.score.has_value(); }),
                      .input_room = available_memory() / 2,
                      .challenge = manifest.name,
-                     .suite = is_listed ? suite.name : options.suite,
+                     .suite = options.suite.empty() ? suite.name : options.suite,
                      .version = suite.version,
                      .buffer_bytes = manifest.buffer_bytes,
                      .families = suite.families,
                      .tolerance = manifest.tolerance,
-                     .replayed = manifest.replayed,
+                     .replayed = suite.replayed,
                      .settings = options.settings,
                      .own = options.own};
   if (options.clock != all_in_clock) setup.flags |= PB_OWN_CLOCK;
@@ -112,7 +119,7 @@ std::unique_ptr<Workload> open_workload(const Package& package, const WorkloadOp
   }
   // A built-in package is known by its suites' versions, so that results outlast an upgrade.
   return remote_workload(
-      std::move(launch), setup, package.manifest().score,
+      std::move(launch), setup, rules_of(package, options).score,
       package.is_builtin() ? std::nullopt : std::optional(hash_with_settings(package, setup)));
 }
 

@@ -104,7 +104,7 @@ Workload::Traits Service::open(RefereeSetup setup) {
   if (!referee_->generate) mistake("it has no RefereeGenerate");
   if (!referee_->check && !has_reference())
     mistake("it has no RefereeCheck, and the package has no reference to compare answers with");
-  if (board().setup.is_scored != static_cast<bool>(referee_->score))
+  if (board().setup.has_scored_suite != static_cast<bool>(referee_->score))
     mistake("RefereeScore and a [score] in challenge.toml go together, and it has only one");
   board().has_checker = static_cast<bool>(referee_->check);
   return suite_.emplace(*referee_).traits();

@@ -40,7 +40,8 @@ Suite::Suite(const Callbacks& referee) : referee_(referee) {
             .flags = setup.flags,
             .version = setup.version,
             .samples = 20,
-            .buffer_bytes = setup.buffer_bytes};
+            .buffer_bytes = setup.buffer_bytes,
+            .budget = setup.mode.budget_s.value_or(0)};
   if (referee_.open) referee_.open(&suite_);
   board().is_open = true;
   if (!referee_.sample) suite_.samples = 0;

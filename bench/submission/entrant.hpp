@@ -50,6 +50,7 @@ struct Candidate {
   std::vector<std::string> dropped_copies;      // of its sources, each as a sentence
   std::string sanitized_build;                  // if it must also pass the checks in that form
   std::vector<std::string> sanitizer_runtimes;  // which that needs loaded first
+  std::string tables;                           // a file that the bench has made for a built-in
   std::optional<LoadProblem> problem;
   bool is_known_to_fail = false;  // so it was not compiled, and keeps its earlier verdict
   std::string challenge;          // whose built-in it is, unless the user asked for it

@@ -95,7 +95,7 @@ void prune_cache() {
     if (now - item.used > days(7)) fs::remove_all(item.path, error);
   }
   std::vector<CachedItem> items;
-  for (const char* kind : {"compiled", "programs", "revisions", "unpacked"})
+  for (const char* kind : {"compiled", "programs", "revisions", "tables", "unpacked"})
     std::ranges::move(items_in(cache_folder(kind)), std::back_inserter(items));
   std::ranges::sort(items, std::greater<>(), &CachedItem::used);
   std::uintmax_t bytes = 0;

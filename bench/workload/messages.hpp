@@ -96,6 +96,7 @@ struct RefereeSetup {
   RunMode mode;
   bool compares_tokens = false;  // of a program's output, and not its bytes
   bool is_scored = false;
+  bool has_scored_suite = false;  // this one, or another of its package
   std::uint64_t input_room = 0;  // for all the programs' inputs together
   std::string challenge;
   std::string suite;
@@ -174,7 +175,7 @@ void fields(auto& a, FamilySpec& v) { a(v.name, v.parameters); }
 void fields(auto& a, Tolerance& v) { a(v.absolute, v.relative); }
 void fields(auto& a, RefereeSetup& v) {
   a(v.libraries, v.reference_functions, v.provided, v.mode, v.compares_tokens, v.is_scored,
-    v.input_room, v.challenge, v.suite, v.version, v.flags, v.buffer_bytes, v.families, v.tolerance,
+    v.has_scored_suite,    v.input_room, v.challenge, v.suite, v.version, v.flags, v.buffer_bytes, v.families, v.tolerance,
     v.replayed, v.settings, v.setting_files, v.own);
 }
 void fields(auto& a, CaseSize& v) { a(v.extent, v.trace_bytes); }

@@ -14,6 +14,7 @@ namespace {
 using ConvertIn = void(MikeCube*, void*);
 using ConvertOut = void(void*, MikeCube*);
 using Solve = int(void*);
+using SetBudget = void(double);
 
 constexpr std::size_t default_storage = 1 << 20;
 constexpr std::uint8_t poison = 0x55;
@@ -68,6 +69,7 @@ class CubeDriver {
     convert_in_ = reinterpret_cast<ConvertIn*>(host->find(host, "MikeCubeToRubiksCube"));
     convert_out_ = reinterpret_cast<ConvertOut*>(host->find(host, "RubiksCubeToMikeCube"));
     solve_ = reinterpret_cast<Solve*>(host->find(host, "SolveRubiksCube"));
+    set_budget_ = reinterpret_cast<SetBudget*>(host->find(host, "RubiksCubeBudget"));
     const auto size = reinterpret_cast<std::size_t (*)()>(host->find(host, "RubiksCubeSize"));
     cube_ = host->guarded(host, size != nullptr ? size() : default_storage, 64,
                           "its RubiksCube (check RubiksCubeSize)");
@@ -88,6 +90,9 @@ class CubeDriver {
       answer = commit<NoStopwatch>(move_limit, digest, nullptr);
     } else if (mode == Mode::blind) {
       answer = solve_blind(move_limit);
+    } else if (mode == Mode::recorded) {
+      if (set_budget_ != nullptr) set_budget_(PbReal(call, budget_argument));
+      watch(move_limit, reinterpret_cast<unsigned char*>(output + sizeof answer), answer);
     } else if ((call->flags & PB_WATCHED) == 0) {
       answer = commit<Stopwatch>(move_limit, digest, output + sizeof answer);
     } else {
@@ -166,6 +171,7 @@ class CubeDriver {
   ConvertIn* convert_in_ = nullptr;
   ConvertOut* convert_out_ = nullptr;
   Solve* solve_ = nullptr;
+  SetBudget* set_budget_ = nullptr;
   void* cube_ = nullptr;
   void* input_ = nullptr;
   void* output_ = nullptr;

@@ -14,11 +14,13 @@ using Stickers = std::array<std::uint8_t, 54>;
 // that are this close together cannot be named without knowing a solution.
 constexpr std::uint32_t calls_between_looks = 8;
 
-// A case's arguments. The last is its output: an Answer, and on the solve clock its Ticks.
+// A case's arguments. The last is its output: an Answer, and then its Ticks on the solve clock, or
+// its states if it is recorded.
 enum CubeArgument : std::uint8_t {
   stickers_argument,
   limit_argument,
   mode_argument,
+  budget_argument,
   answer_argument
 };
 
@@ -28,6 +30,7 @@ enum class Mode : std::uint8_t {
   timed,    // the looks go into a digest, which is the result, and the driver reads no clock
   clocked,  // the same, and the driver times the calls apart from the conversions
   blind,    // no look at all: the entry's structure may be unable to hold this cube
+  recorded, // always as if it were watched, since its turns are counted
 };
 
 struct Answer {

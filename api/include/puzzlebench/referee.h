@@ -201,7 +201,7 @@ enum {
   PB_TRUSTED = 4    /* and the entry is the package's own, so a long check can be cut short */
 };
 
-/* RefereeOpen may change all but the first two. They start as challenge.toml has them. */
+/* RefereeOpen may change all but the first two and the last. They start as challenge.toml has them. */
 typedef struct PbSuite {
   const char* name; /* "cases" for the user's own, and "custom" for one that settings describe */
   uint32_t flags;
@@ -212,6 +212,7 @@ typedef struct PbSuite {
   uint32_t extra_gate_cycles; /* and more there, which a slow entry is let off */
   uint32_t runs_out;          /* nonzero if cases come again in later rounds */
   uint64_t buffer_bytes;      /* room for a slice's cases, and as much for its answers */
+  double budget;              /* the seconds that each case may take, or 0 */
 } PbSuite;
 
 /* For RefereeOpen. The first call drops the families that challenge.toml gives. */

@@ -58,7 +58,7 @@ std::string limits_of(const Manifest& manifest) {
       manifest.threads == 1 ? "one thread" : counted(manifest.threads, "core") + " for its threads",
       manifest.program ? "other files, processes" : "files",
       format_bytes(static_cast<std::uint64_t>(manifest.memory_limit_mib.value_or(2048)) << 20),
-      manifest.budget_s.value_or(manifest.time_limit_s.value_or(10)),
+      manifest.suites.front().budget_s.value_or(manifest.time_limit_s.value_or(10)),
       manifest.program ? " It is started afresh for each, and that counts."
                        : "\nIt also gets 120 s in an optional `EntrySetup`, which is not timed.");
 }

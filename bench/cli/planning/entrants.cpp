@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/planning/builtin_tables.hpp"
 #include "cli/terminal/progress_bar.hpp"
 #include "installation/installation.hpp"
 #include "intake/entry_list.hpp"
@@ -86,9 +87,11 @@ void compile(std::span<Candidate> candidates, CompileOptions options) {
   };
   compile_sources(candidates, options);
   if (bar) prune_cache();
-  for (const Candidate& candidate : candidates) {
+  bar.reset();
+  for (Candidate& candidate : candidates) {
     if (candidate.builtin && candidate.problem)
       throw compile_error(candidate.path, *candidate.problem);
+    provide_tables(candidate);
   }
 }
 

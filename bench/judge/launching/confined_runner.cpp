@@ -64,6 +64,10 @@ Program runner_for(const RunnerSetup& setup, const Entrant& entrant) {
   // GCC's nested functions run code on the stack. Since glibc 2.41, a library cannot ask for that.
   std::vector<std::string> environment = library_path_setting();
   environment.emplace_back("GLIBC_TUNABLES=glibc.rtld.execstack=2");
+  if (!entrant.tables.empty()) {
+    arguments.push_back(entrant.tables);
+    environment.push_back("PB_TABLES=" + entrant.tables);
+  }
   std::ranges::move(sanitizer_settings(entrant), std::back_inserter(environment));
   if (entrant.is_sanitized)
     environment.push_back("LD_PRELOAD=" + joined(entrant.sanitizer_runtimes, ":"));

@@ -2,6 +2,7 @@
 
 #include "challenges/common/json.hpp"
 #include "challenges/cube/referee/drawing.hpp"
+#include "challenges/cube/referee/face_turns.hpp"
 #include "challenges/cube/referee/faults.hpp"
 #include "challenges/cube/referee/simpler.hpp"
 #include "workload/argument.hpp"
@@ -9,11 +10,9 @@
 namespace pb::cube {
 namespace {
 
-// The positions of a watched solve.
-std::span<const Cube> states_in(const Returned& returned) {
-  std::size_t bytes = 0;
-  const void* const trace = PbGetTrace(returned.whole, &bytes);
-  return {static_cast<const Cube*>(trace), bytes / sizeof(Cube)};
+// The start, and the cube after each call that returned 0 or 1.
+std::size_t state_count(const Answer& answer) {
+  return std::size_t{answer.calls} + (answer.result == 0 || answer.result == 1 ? 1 : 0);
 }
 
 // The last look is left out: it must show the solved cube, which the referee checks.
@@ -52,32 +51,40 @@ class CubeCase final : public RefereeCase {
 
   void add_arguments(PbCase* c) const override {
     const Mode mode = !puzzle_.legal      ? Mode::blind
+                      : is_recorded()     ? Mode::recorded
                       : rules_.is_clocked ? Mode::clocked
                                           : Mode::timed;
     puzzlebench::add_input(c, "stickers", puzzle_.cube);
     PbAddInteger(c, "move_limit", rules_.move_limit);
     PbAddInteger(c, "mode", static_cast<std::int64_t>(mode));
-    PbAddTrace(c, trace_bytes(rules_));
+    PbAddReal(c, "budget", rules_.budget_s);
+    if (!is_recorded()) PbAddTrace(c, trace_bytes(rules_));
   }
 
   [[nodiscard]] std::optional<std::size_t> output_bytes() const override {
+    if (is_recorded()) return sizeof(Answer) + trace_bytes(rules_);
     return sizeof(Answer) + (rules_.is_clocked ? sizeof(Ticks) : 0);
   }
 
   [[nodiscard]] std::optional<Fault> check(const Returned& returned,
                                            PbReport* report) const override {
     const auto answer = load<Answer>(returned.output.data());
-    const bool is_watched = puzzle_.legal && PbIsWatched(returned.whole) != 0;
+    const bool is_watched = is_recorded() || (puzzle_.legal && PbIsWatched(returned.whole) != 0);
     const std::span<const Cube> states = states_in(returned);
     if (!could_be_the_drivers(answer, is_watched, states.size())) return Fault::garbled();
-    std::optional<Fault> fault = !puzzle_.legal ? referee_unsolvable(puzzle_, answer)
-                                 : is_watched   ? referee_watched(puzzle_, answer, states).fault
-                                                : referee_timed(puzzle_, answer);
-    if (fault) return fault;
+    Ruling ruling = !puzzle_.legal ? Ruling{referee_unsolvable(puzzle_, answer)}
+                    : is_watched   ? referee_watched(puzzle_, answer, states)
+                                   : Ruling{referee_timed(puzzle_, answer)};
+    if (ruling.fault) return std::move(ruling.fault);
+    PbSetFigure(report, "moves", moves_made(puzzle_, answer));
+    if (is_recorded()) {
+      PbSetFingerprint(report, 0);
+      PbSetFigure(report, face_turns_figure, static_cast<double>(face_turns(ruling.turns).size()));
+      return std::nullopt;
+    }
     PbSetFingerprint(report,
                      answer.calls ^ (is_watched ? digest_of(states, answer)
                                                 : static_cast<std::uint64_t>(returned.value)));
-    PbSetFigure(report, "moves", moves_made(puzzle_, answer));
     if (rules_.is_clocked && PbIsWatched(returned.whole) == 0) {
       report_times(load<Ticks>(returned.output.data() + sizeof answer), answer,
                    PbNanosecondsPerTick(returned.whole), report);
@@ -108,10 +115,16 @@ class CubeCase final : public RefereeCase {
     std::vector<std::string> quoted;
     quoted.reserve(turns.size());
     for (const Turn turn : turns) quoted.push_back(json_quoted(to_string(turn)));
-    return {.text = turns.empty() ? "already solved: no moves"
-                                  : "solved in " + counted(turns.size(), "quarter turn") + ": " +
-                                        to_string(turns),
-            .json = json_object({{"moves", json_list(quoted)}}),
+    const std::vector<std::string> usual = face_turns(turns);
+    const std::string solution = joined(usual, " ");
+    const std::string hold = puzzle_.hold.empty() ? "as the scramble left it" : puzzle_.hold;
+    return {.text = usual.empty() ? "already solved: no moves"
+                                  : fmt::format("solved in {}, holding the cube {}: {}",
+                                                counted(usual.size(), "turn"), hold, solution),
+            .json = json_object({{"moves", json_list(quoted)},
+                                 {"solution", json_quoted(solution)},
+                                 {"face_turns", usual.size()},
+                                 {"hold", json_quoted(hold)}}),
             .frames = frames_of(puzzle_.cube, turns, turns.size())};
   }
 
@@ -122,13 +135,25 @@ class CubeCase final : public RefereeCase {
   }
 
  private:
+  [[nodiscard]] bool is_recorded() const { return puzzle_.legal && rules_.budget_s > 0; }
+
+  // The positions of a watched or recorded solve.
+  [[nodiscard]] std::span<const Cube> states_in(const Returned& returned) const {
+    if (is_recorded()) {
+      const std::span room = view_as<Cube>(returned.output.subspan(sizeof(Answer)));
+      return room.first(std::min(room.size(), state_count(load<Answer>(returned.output.data()))));
+    }
+    std::size_t bytes = 0;
+    const void* const trace = PbGetTrace(returned.whole, &bytes);
+    return {static_cast<const Cube*>(trace), bytes / sizeof(Cube)};
+  }
+
   [[nodiscard]] bool could_be_the_drivers(const Answer& answer, bool is_watched,
                                           std::size_t states) const {
-    const bool ends_with_a_look = answer.result == 0 || answer.result == 1;
     return answer.calls > 0 && answer.calls <= rules_.move_limit &&
            (answer.result != 0 || answer.calls == rules_.move_limit) &&
            (!is_watched ||
-            (answer.ends_solved == 0 && states == answer.calls + (ends_with_a_look ? 1 : 0)));
+            (answer.ends_solved == 0 && states == state_count(answer)));
   }
 
   Puzzle puzzle_;

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t largest_slice = 1 << 15;
 constexpr std::size_t short_scramble = 12;
+constexpr std::uint32_t most_recorded_moves = 2000;
 
 // They are known once the suite is open.
 Rules board_rules;
@@ -42,7 +43,14 @@ TypedCases read(const TextFile& file, const RefereeOptions& /*options*/) {
 void adjust(PbSuite& suite) {
   board_rules = {static_cast<std::uint32_t>(RefereeOptions::whole_setting("move-limit").value()),
                  (suite.flags & PB_OWN_CLOCK) != 0};
-  suite.extra_gate_cycles = extra_random_cubes;
+  board_rules.budget_s =
+      suite.budget + static_cast<double>(RefereeOptions::whole_setting("spend").value_or(0)) / 1000;
+  if (board_rules.budget_s > 0) {
+    if (board_rules.is_clocked) PbReject("--clock solve cannot time a solve whose turns are counted");
+    board_rules.move_limit = std::min(board_rules.move_limit, most_recorded_moves);
+  } else {
+    suite.extra_gate_cycles = extra_random_cubes;
+  }
   suite.buffer_bytes += trace_bytes(board_rules);
 }
 
@@ -55,10 +63,14 @@ void review(PbReport* report) {
 }  // namespace
 }  // namespace pb::cube
 
+double RefereeScore(const PbReport* figures, double /*nanoseconds*/) {
+  return PbGetFigure(figures, pb::cube::face_turns_figure);
+}
+
 pb::Definition pb::definition() {
   using namespace cube;
   return {.output = {"answer"},
-          .suites = {suite_of("random", uniform_case), suite_of("short", short_case)},
+          .suites = {suite_of("random", uniform_case), suite_of("short", short_case), suite_of("fewest", uniform_case)},
           .checks = checks,
           .read = cube::read,
           .adjust = adjust,

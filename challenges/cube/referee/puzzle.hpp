@@ -15,6 +15,7 @@ struct Puzzle {
   bool odd = false;  // whether every solution has an odd number of quarter turns
   const Damage* damage = nullptr;
   std::optional<std::vector<Turn>> scramble;
+  std::string hold;  // "with white on top and green in front", if it was typed sticker by sticker
 
   static Puzzle solvable(const Cube& cube) { return {.cube = cube, .odd = needs_odd_turns(cube)}; }
 

@@ -242,6 +242,7 @@ class Reader {
   void add(const Reading& reading, const Line& line) {
     result_.cases.push_back(reading.defect ? Puzzle{.cube = reading.cube, .legal = false}
                                            : Puzzle::solvable(reading.cube));
+    result_.cases.back().hold = reading.hold;
     result_.sources.push_back({line.number, reading.defect, reading.centres_differ});
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -39,6 +40,18 @@ bool is_symbol(char32_t c) {
 
 char32_t capital(char32_t c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; }
 
+// "with white on top and green in front".
+std::string hold_of(const std::u32string& centres) {
+  static const std::map<char32_t, std::string> colours{
+      {'B', "blue"}, {'G', "green"}, {'O', "orange"}, {'R', "red"}, {'W', "white"}, {'Y', "yellow"}};
+  const bool are_colours =
+      std::ranges::all_of(centres, [](char32_t c) { return colours.contains(capital(c)); });
+  const auto name = [&](Face face) {
+    return are_colours ? colours.at(capital(centres[face])) : "centre " + to_utf8(centres[face]);
+  };
+  return "with " + name(up) + " on top and " + name(front) + " in front";
+}
+
 Reading read_in_order(std::u32string_view symbols, std::span<const int> order) {
   std::u32string centres(face_count, 0);
   for (std::size_t i = 0; i < symbols.size(); ++i) {
@@ -61,6 +74,7 @@ Reading read_in_order(std::u32string_view symbols, std::span<const int> order) {
     reading.cube[order[i]] = static_cast<std::uint8_t>(colour);
   }
   reading.defect = defect(reading.cube, names);
+  reading.hold = hold_of(centres);
   return reading;
 }
 

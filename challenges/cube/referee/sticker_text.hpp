@@ -30,6 +30,7 @@ struct Reading {
   std::optional<std::string> defect;  // in the user's own colours
   bool centres_differ = true;         // if not, `cube` means nothing
   std::optional<std::size_t> stray;   // a symbol that is no centre's colour; likewise
+  std::string hold;                   // as Puzzle has it
 };
 
 // Faces are taken from the centres. With no `order`, digits are read as a MikeCube and letters as a

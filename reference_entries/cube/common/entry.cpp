@@ -3,7 +3,6 @@
 
 #include <puzzlebench/cube.h>
 
-#include "embedded.hpp"
 #include "laws.hpp"
 
 PB_EXPORT uint32_t EntryAbiVersion() { return PB_ABI_VERSION; }
@@ -11,11 +10,6 @@ PB_EXPORT uint32_t EntryAbiVersion() { return PB_ABI_VERSION; }
 PB_EXPORT const char* EntryAuthor() { return "Puzzlebench"; }
 
 PB_EXPORT size_t RubiksCubeSize() { return sizeof(RubiksCube); }
-
-PB_EXPORT int EntrySetup() {
-  cubies::page_in_tables();
-  return 0;
-}
 
 PB_EXPORT int SolveRubiksCube(RubiksCube* cubePtr) {
   RubiksCube& cube = *cubePtr;

@@ -1,5 +1,5 @@
 // Writes each phase's exact distances at build time, and fails unless they cover every case.
-#include "../common/generator.hpp"
+#include "generator.hpp"
 #include "phases.hpp"
 
 namespace thistlethwaite {

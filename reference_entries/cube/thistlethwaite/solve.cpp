@@ -1,6 +1,8 @@
 // cube-thistlethwaite: walks downhill through four tables of exact distances, with no search.
-#include "../common/embedded.hpp"
+#include <puzzlebench/entry.h>
+
 #include "../common/entry.hpp"
+#include "embedded.hpp"
 #include "phases.hpp"
 
 namespace thistlethwaite {
@@ -45,5 +47,10 @@ Plan descend(Cube cube) {
 
 }  // namespace
 }  // namespace thistlethwaite
+
+PB_EXPORT int EntrySetup() {
+  cubies::page_in_tables();
+  return 0;
+}
 
 cubies::Plan cubies::solve(const Cube& cube) { return thistlethwaite::descend(cube); }

@@ -1,102 +1,140 @@
-// The coordinates of the two phases, and the layout of their tables.
+// What each phase sees of a cube, and how far that is from the phase's goal.
 //
-//   phase 1   twist x flip, twist x cross flip, twist x E slice, flip x E slice
-//   phase 2   corner permutation x (layer of each U or D edge, order of the E slice)
-//             U and D edge permutation x (layer of each corner, order of the E slice)
-//
-// Each pair indexes a table of exact distances for that much of the cube, which is a lower bound
-// for the whole. In phase 2, the 16 symmetries that keep the UD axis fold the 40,320 permutations
-// into 2,768 classes, and so 68 million cases into 2.2 MiB.
+// A table of distances has a row for each class of one coordinate under the 16 symmetries, and a
+// column for each value of the rest, seen through the symmetry that leads to the row's own member
+// of the class.
 #pragma once
 
+#include <functional>
+
 #include "../common/coordinates.hpp"
-#include "../common/embedded.hpp"
-#include "../common/moves.hpp"
+#include "distances.hpp"
 
 namespace two_phase {
 
-using namespace cubies;
+// Three coordinates. The first picks the row.
+using Position = std::array<std::uint32_t, 3>;
 
-// Flip as R and L would change it, instead of F and B. It too is zero in G2, which has no
-// preference between those axes, so it gives a second opinion.
-constexpr int cross_flip_of(const Cube& cube) {
-  constexpr Cube quarter_circle = carry("UDFBLR");
-  return flip_of(cube.seen_through(quarter_circle));
-}
+template <int Values>
+using MoveTable = std::array<std::array<std::uint16_t, face_turn_count>, Values>;
 
-// Outside the E slice, the pieces of the U layer are 0, 1, 4 and 5 of either kind.
-constexpr bool belongs_on_top(int piece) { return piece % 4 < 2; }
+template <typename Image, int Values>
+using SymmetryTable = std::array<std::array<Image, symmetry_count>, Values>;
 
-constexpr int edge_permutation_of(const Cube& cube) { return edge_order(cube, 0, 8); }
+// A value's row times 16, plus its symmetry.
+template <int Values>
+using RowTable = std::array<std::uint16_t, Values>;
 
-constexpr int edge_outline_of(const Cube& cube) {
-  return choice_rank(8, [&](int slot) { return belongs_on_top(cube.edge(slot)); }) * 24 +
-         edge_order(cube, 8, 4);
-}
+// For a symmetry and a cell: its hint, in the turns of the cube that was looked up.
+using HintTable = std::array<std::array<TurnSet, 256>, symmetry_count>;
 
-constexpr int corner_outline_of(const Cube& cube) {
-  return choice_rank(8, [&](int slot) { return belongs_on_top(cube.corner(slot)); }) * 24 +
-         edge_order(cube, 8, 4);
-}
+// The twists of the corners, the flips of the edges, and the slots of the E slice's edges.
+struct Phase1 {
+  static constexpr TurnSet turns = all_turns;
+  static constexpr TurnSet last_turns = entering_turns;
+  static constexpr std::uint32_t rows = 168;
+  static constexpr std::uint32_t columns = 495 * 2048;
 
-inline constexpr int permutation_count = corner_permutation.size;
-inline constexpr int outline_count = 70 * 24;
-inline constexpr int symmetry_count = 16;
-inline constexpr int class_count = 2768;
-
-inline constexpr Coordinate cross_flip = {flip.size, cross_flip_of};
-inline constexpr Coordinate edge_permutation = {permutation_count, edge_permutation_of};
-inline constexpr Coordinate edge_outline = {outline_count, edge_outline_of};
-inline constexpr Coordinate corner_outline = {outline_count, corner_outline_of};
-
-// A value's images lie side by side, since a search wants them all at once.
-template <std::size_t Values, std::size_t Images>
-using ImageTable = std::array<std::array<std::uint16_t, Images>, Values>;
-
-// Four bits an entry, so that twice as many stay in the cache.
-template <unsigned Rows, unsigned Columns>
-struct alignas(64) NibbleTable {
-  std::array<std::uint8_t, (Rows * Columns + 1) / 2> bytes;
-
-  static unsigned index(unsigned row, unsigned column) { return row * Columns + column; }
-  int operator[](unsigned i) const { return bytes[i / 2] >> (i % 2 * 4) & 15; }
-  void prefetch(unsigned i) const { __builtin_prefetch(&bytes[i / 2]); }
-};
-
-struct Phase1Tables {
-  ImageTable<twist.size, turn_count> twist_after;
-  ImageTable<flip.size, turn_count> flip_after;
-  ImageTable<flip.size, turn_count> cross_flip_after;
-  ImageTable<e_slice.size, turn_count> slice_after;
-  NibbleTable<twist.size, flip.size> twist_flip;
-  NibbleTable<twist.size, flip.size> twist_cross_flip;
-  NibbleTable<e_slice.size, twist.size> slice_twist;
-  NibbleTable<e_slice.size, flip.size> slice_flip;
-};
-
-// One kind of piece in full, and the rest of the cube in outline.
-struct Phase2Tables {
-  ImageTable<permutation_count, g2_moves.size()> permutation_after;
-  ImageTable<outline_count, g2_moves.size()> outline_after;
-  ImageTable<outline_count, symmetry_count> outline_seen_through;
-  // 16 * class + the symmetry that takes the permutation to the first of its class.
-  std::array<std::uint16_t, permutation_count> folded;
-  // Distances are halved to fit. Nothing is lost: the corners' parity gives the last bit.
-  NibbleTable<class_count, outline_count> half_distances;
-
-  unsigned index(unsigned permutation, unsigned outline) const {
-    const unsigned fold = folded[permutation];
-    return half_distances.index(fold / symmetry_count,
-                                outline_seen_through[outline][fold % symmetry_count]);
+  static Position position_of(const Cube& cube) {
+    return {static_cast<std::uint32_t>(cubies::twist_of(cube)),
+            static_cast<std::uint32_t>(cubies::flip_of(cube)),
+            static_cast<std::uint32_t>(cubies::e_slice_of(cube))};
   }
+
+  // A path that leaves H needs five turns to come back to anywhere that H's own turns do not reach
+  // as quickly. So near its end, a path has no turn to spare.
+  static bool can_arrive(int distance, int left) {
+    return static_cast<unsigned>(left - distance) <= static_cast<unsigned>(std::clamp(2 * left - 5, 0, left));
+  }
+
+  [[nodiscard]] Position after(Position at, FaceTurn turn) const {
+    return {twist_after[at[0]][turn], flip_after[at[1]][turn], slice_after[at[2]][turn]};
+  }
+
+  [[nodiscard]] std::uint32_t column(Position at, unsigned symmetry) const {
+    return flip_seen[at[1]][symmetry] ^ slice_seen[at[2]][symmetry];
+  }
+
+  static Position in_column(std::uint32_t column) {
+    return {0, column % 2048,
+            column / 2048};
+  }
+
+  static std::uint32_t column_of(Position at) { return at[2] * 2048 + at[1]; }
+
+  MoveTable<2187> twist_after;
+  MoveTable<2048> flip_after;
+  MoveTable<495> slice_after;
+  RowTable<2187> row_of;
+  SymmetryTable<std::uint16_t, 2048> flip_seen;
+  // A quarter rotation also flips the edges that are in the wrong slice: these are the low 11 bits.
+  SymmetryTable<std::uint32_t, 495> slice_seen;
+  Distances<rows * columns, 10'513'134, 9> distances;
 };
+
+// The orders of the corners, of the U and D edges, and of the E slice's edges. The distances leave
+// out the last.
+struct Phase2 {
+  static constexpr TurnSet turns = subgroup_turns;
+  static constexpr TurnSet last_turns = subgroup_turns;
+  static constexpr std::uint32_t rows = 2768;
+  static constexpr std::uint32_t columns = 40320;
+
+  static Position position_of(const Cube& cube) {
+    return {static_cast<std::uint32_t>(cubies::corner_order(cube, 0, 8)),
+            static_cast<std::uint32_t>(cubies::edge_order(cube, 0, 8)),
+            static_cast<std::uint32_t>(cubies::edge_order(cube, 8, 4))};
+  }
+
+  static bool can_arrive(int distance, int left) { return distance <= left; }
+
+  [[nodiscard]] Position after(Position at, FaceTurn turn) const {
+    return {corners_after[at[0]][turn], edges_after[at[1]][turn], slice_after[at[2]][turn]};
+  }
+
+  [[nodiscard]] std::uint32_t column(Position at, unsigned symmetry) const {
+    return edges_seen[at[1]][symmetry];
+  }
+
+  static Position in_column(std::uint32_t column) {
+    return {0, column, 0};
+  }
+
+  static std::uint32_t column_of(Position at) { return at[1]; }
+
+  MoveTable<40320> corners_after;
+  MoveTable<40320> edges_after;
+  MoveTable<24> slice_after;
+  RowTable<40320> row_of;
+  SymmetryTable<std::uint16_t, 40320> edges_seen;
+  Distances<rows * columns, 2'473'211, 11> distances;
+};
+
+struct Place {
+  std::uint32_t index;
+  std::uint32_t symmetry;
+};
+
+template <class Phase>
+Place place_of(const Phase& phase, Position at) {
+  const std::uint32_t row = phase.row_of[at[0]];
+  const std::uint32_t symmetry = row % symmetry_count;
+  return {row / symmetry_count * Phase::columns + phase.column(at, symmetry), symmetry};
+}
 
 struct Tables {
-  Phase1Tables phase1;
-  Phase2Tables corners;
-  Phase2Tables edges;
+  Phase1 phase1;
+  Phase2 phase2;
+  HintTable hint_of;
 };
 
-inline const Tables& tables() { return *reinterpret_cast<const Tables*>(embedded_tables); }
+// As they lie in the bench's cache.
+struct TableFile {
+  Tables tables;
+  std::uint64_t digest;
+};
+
+// They must start as zeros. `progress` is told the fraction that is done.
+void fill(Tables& tables, const std::function<void(double)>& progress);
 
 }  // namespace two_phase

@@ -1,6 +1,4 @@
 // The value type of the kernel, in one 256-bit register. boxes_portable.hpp defines its operations.
-//
-// AVX-512 needs no code of its own: the compiler gains 32 registers and three-input logic.
 #pragma once
 
 #include <immintrin.h>

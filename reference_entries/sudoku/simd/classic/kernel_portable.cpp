@@ -5,7 +5,7 @@
 namespace classic {
 
 int64_t solve_portable(const uint8_t* givens, int64_t limit, uint8_t* solutions, int64_t keep) {
-  return search<Boxes>(givens, limit, solutions, keep);
+  return search<Grid<Boxes>>(givens, limit, solutions, keep);
 }
 
 }  // namespace classic

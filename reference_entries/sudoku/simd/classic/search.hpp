@@ -1,9 +1,10 @@
-// The depth-first search, written once for every vector type.
+// The depth-first search, written once for every kind of grid.
 #pragma once
 
 #include <puzzlebench/entry.h>
 
 #include <cstdint>
+#include <type_traits>
 
 #include "branch.hpp"
 #include "grid.hpp"
@@ -14,12 +15,13 @@
 namespace classic {
 
 // Flattened, so that the grid stays in registers from one step to the next.
-template <class Boxes>
+template <class Squares>
 [[gnu::flatten]] int64_t search(const uint8_t* givens, int64_t limit, uint8_t* solutions,
                                 int64_t keep) {
-  Grid<Boxes> grid;
+  Squares grid;
+  constexpr size_t vectors = std::extent_v<decltype(grid.at)>;
   if (!read_givens(givens, grid)) return PB_ILLEGAL;
-  Grid<Boxes> untried[82];  // Each guess on the path has solved a square.
+  Squares untried[82];  // Each guess on the path has solved a square.
   int depth = 0;
   int64_t found = 0;   // Years of search would not bring it to INT64_MAX.
   int64_t weight = 1;  // How many solutions each one below `grid` stands for.
@@ -48,7 +50,7 @@ template <class Boxes>
     if (depth == 0) break;
     --depth;
 #pragma GCC unroll 9
-    for (int i = 0; i < 9; ++i) grid.at[i] = untried[depth].at[i];
+    for (size_t i = 0; i < vectors; ++i) grid.at[i] = untried[depth].at[i];
   }
   // Equal givens fail the first pass, so only a puzzle without solutions needs this check.
   return found == 0 && repeats_a_given(givens) ? PB_ILLEGAL : found;

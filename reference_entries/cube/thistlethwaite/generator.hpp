@@ -1,4 +1,4 @@
-// What the table generators share. It runs at build time, and no entry links it.
+// The tools that make the tables. This runs at build time, and no entry links it.
 #pragma once
 
 #include <algorithm>
@@ -8,8 +8,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "coordinates.hpp"
-#include "moves.hpp"
+#include "../common/coordinates.hpp"
+#include "../common/moves.hpp"
 
 namespace cubies {
 
