@@ -13,19 +13,22 @@ namespace pb {
 namespace {
 
 std::map<std::string, TomlFile::Keys> manifest_keys() {
-  return {{"", {"abi",      "name",    "summary",   "functions",       "suite",    "secret",
-                "builtins", "solver",  "tolerance", "several_answers", "replay",   "clock",
-                "limits",   "setting", "figure",    "watch",           "provides", "program",
-                "threads",  "score",   "files",     "compile",         "sanitize"}},
-          {"[suite]", {"name", "summary", "version", "secret", "few_cases", "families", "score", "budget", "replay"}},
-          {"[setting]", {"name", "value", "help", "default", "min", "max", "use", "file"}},
-          {"[figure]", {"key", "label", "unit", "better"}},
-          {"score", {"label", "unit", "better", "margin"}},
-          {"program", {"file", "arguments", "compare", "processes"}},
-          {"compile", {"c_flags", "cxx_flags", "rust_flags"}},
-          {"tolerance", {"absolute", "relative"}},
-          {"limits", {"referee", "buffers", "time", "memory", "budget", "output"}},
-          {"watch", {"rows"}}};
+  return {
+      {"", {"abi",      "name",    "summary",   "functions",       "suite",    "secret",
+            "builtins", "solver",  "tolerance", "several_answers", "replay",   "clock",
+            "limits",   "setting", "figure",    "watch",           "provides", "program",
+            "threads",  "score",   "files",     "compile",         "sanitize", "solver_threads"}},
+      {"[suite]",
+       {"name", "summary", "version", "secret", "few_cases", "families", "score", "budget",
+        "replay"}},
+      {"[setting]", {"name", "value", "help", "default", "min", "max", "use", "file"}},
+      {"[figure]", {"key", "label", "unit", "better"}},
+      {"score", {"label", "unit", "better", "margin"}},
+      {"program", {"file", "arguments", "compare", "processes"}},
+      {"compile", {"c_flags", "cxx_flags", "rust_flags"}},
+      {"tolerance", {"absolute", "relative"}},
+      {"limits", {"referee", "buffers", "time", "memory", "budget", "output"}},
+      {"watch", {"rows"}}};
 }
 
 constexpr std::size_t most_of_a_kind = 200;
@@ -85,6 +88,7 @@ class ManifestReader {
         .builtins = placed("builtins"),
         .secrets = placed("secret"),
         .is_sanitized = file_.flag(top, "sanitize"),
+        .solver_has_threads = file_.flag(top, "solver_threads"),
         .has_several_answers = file_.flag(top, "several_answers"),
         .watch_rows = watch_rows()};
     if (manifest.name == "all") file_.refuse(top, "a challenge cannot be called all");
@@ -101,7 +105,8 @@ class ManifestReader {
     check_kind(manifest);
 
     toml::table essence = top;
-    for (const char* key : {"name", "summary", "secret", "builtins", "solver"}) essence.erase(key);
+    for (const char* key : {"name", "summary", "secret", "builtins", "solver", "solver_threads"})
+      essence.erase(key);
     manifest.essence = spelt(essence);
     return manifest;
   }

@@ -71,6 +71,7 @@ struct Manifest {
   std::optional<std::string> clock;  // its own, if it has one
   Tolerance tolerance;
   bool is_sanitized = false;
+  bool solver_has_threads = false;
   bool has_several_answers = false;
   double referee_limit_s = 0;
   std::uint64_t buffer_bytes = 0;

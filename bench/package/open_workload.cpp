@@ -25,24 +25,26 @@ const SuiteSpec& rules_of(const Package& package, const WorkloadOptions& options
 RefereeSetup setup_for(const Package& package, const WorkloadOptions& options) {
   const Manifest& manifest = package.manifest();
   const SuiteSpec& suite = rules_of(package, options);
-  RefereeSetup setup{.provided = manifest.provided,
-                     .mode = {manifest.program.has_value(), options.threads, suite.budget_s},
-                     .compares_tokens = manifest.program && manifest.program->compares_tokens,
-                     .is_scored = suite.score.has_value(),
-                     .has_scored_suite = std::ranges::any_of(
-                         manifest.suites, [](const SuiteSpec& each) { return each.score.has_value(); }),
-                     .input_room = available_memory() / 2,
-                     .challenge = manifest.name,
-                     .suite = options.suite.empty() ? suite.name : options.suite,
-                     .version = suite.version,
-                     .buffer_bytes = manifest.buffer_bytes,
-                     .families = suite.families,
-                     .tolerance = manifest.tolerance,
-                     .replayed = suite.replayed,
-                     .settings = options.settings,
-                     .own = options.own};
+  RefereeSetup setup{
+      .provided = manifest.provided,
+      .mode = {manifest.program.has_value(), options.threads, suite.budget_s},
+      .compares_tokens = manifest.program && manifest.program->compares_tokens,
+      .is_scored = suite.score.has_value(),
+      .has_scored_suite = std::ranges::any_of(
+          manifest.suites, [](const SuiteSpec& each) { return each.score.has_value(); }),
+      .input_room = available_memory() / 2,
+      .challenge = manifest.name,
+      .suite = options.suite.empty() ? suite.name : options.suite,
+      .version = suite.version,
+      .buffer_bytes = manifest.buffer_bytes,
+      .families = suite.families,
+      .tolerance = manifest.tolerance,
+      .replayed = suite.replayed,
+      .settings = options.settings,
+      .own = options.own};
   if (options.clock != all_in_clock) setup.flags |= PB_OWN_CLOCK;
   if (options.is_solving) setup.flags |= PB_SOLVING;
+  if (options.is_for_json) setup.flags |= PB_AS_JSON;
   if (options.trusts_entry) setup.flags |= PB_TRUSTED;
   for (const Setting& setting : manifest.settings) {
     // A default is the package's word, and must not open a file of the user's.

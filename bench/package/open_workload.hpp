@@ -12,6 +12,7 @@ struct WorkloadOptions {
   std::uint32_t threads = 1;
   bool is_solving = false;
   bool trusts_entry = false;
+  bool is_for_json = false;
   std::map<std::string, std::string> settings;  // those that the user gave
 };
 

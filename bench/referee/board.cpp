@@ -44,6 +44,8 @@ const char* PbSettingFile(const char* name) {
   return pb::referee::value_in(pb::referee::board().setup.setting_files, name);
 }
 
+size_t PbFirstLine() { return pb::referee::board().first_line; }
+
 void PbRemark(const char* text) { pb::referee::board().remarks.emplace_back(text); }
 
 void PbWarn(const char* code, const char* message) {

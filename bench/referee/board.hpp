@@ -13,6 +13,7 @@ struct BoardState {
   bool has_own_families = false;  // RefereeOpen has named them
   bool is_open = false;
   bool has_checker = false;
+  std::size_t first_line = 1;  // of the text that is being read
   std::vector<std::string> remarks;
   std::vector<Warning> warnings;
 

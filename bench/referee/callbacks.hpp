@@ -41,6 +41,7 @@ struct Callbacks {
   Callback<decltype(RefereeSample)> sample{library, "RefereeSample"};
   Callback<decltype(RefereeShrink)> shrink{library, "RefereeShrink"};
   Callback<decltype(RefereeRead)> read{library, "RefereeRead"};
+  Callback<decltype(RefereeReadMany)> read_many{library, "RefereeReadMany"};
   Callback<decltype(RefereeWrite)> write{library, "RefereeWrite"};
   Callback<decltype(RefereeExplain)> explain{library, "RefereeExplain"};
   Callback<decltype(RefereeDraw)> draw{library, "RefereeDraw"};

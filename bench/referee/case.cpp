@@ -63,7 +63,9 @@ std::span<std::byte> fence_after(const Given& given) {
 }
 
 void* make_room(Given& given, const void* caller) {
-  given.values = std::make_unique<std::byte[]>(given_bytes(given) + shortest_fence + sizeof caller);
+  given.values = std::make_unique_for_overwrite<std::byte[]>(given_bytes(given) + shortest_fence +
+                                                             sizeof caller);
+  std::memset(given.values.get(), 0, given_bytes(given));
   std::ranges::fill(fence_after(given), paint);
   store(fence_after(given).data() + shortest_fence, caller);
   return given.values.get();

@@ -70,6 +70,7 @@ void confine_self(const std::vector<std::string>& arguments) {
   // Cases come and go by the thousand, and giving their memory back each time costs more than they
   // do.
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
   runner::die_with(std::stoi(arguments[0]));
   static const auto* const status =
       new std::shared_ptr(map_shared(Descriptor(referee_status_fd).get(), sizeof(RefereeStatus)));

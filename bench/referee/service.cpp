@@ -74,6 +74,7 @@ void Service::dispatch(MessageReader& request, MessageWriter& reply) {
     case Request::draw: return with(&Service::draw);
     case Request::showcase: return with(&Service::showcase);
     case Request::read: return with(&Service::read);
+    case Request::read_many: return with(&Service::read_many);
     case Request::notes: return with(&Service::notes);
     case Request::scores: return with(&Service::scores);
     case Request::map: return with(&Service::map);
@@ -120,11 +121,23 @@ BatchHandle Service::draw(Stream stream, Range range) { return keep(suite_->draw
 BatchHandle Service::showcase(std::uint64_t seed) { return keep(suite_->showcase(seed)); }
 
 ReadReply Service::read(const NamedText& file) {
+  board().first_line = file.first_line;
   Batch batch = suite_->read(file);
   ReadReply reply{.notes = std::exchange(board().remarks, {})};
   for (const CasePtr& c : batch.cases) reply.sources.push_back(c->source);
   reply.batch = keep(std::move(batch));
   return reply;
+}
+
+ReadReply Service::read_many(const NamedText& lines) {
+  board().first_line = lines.first_line;
+  const auto c = std::make_shared<PbCase>();
+  const std::size_t bytes = referee_->read_many(c.get(), lines.text.c_str(), lines.text.size());
+  if (bytes == 0) return {keep({})};
+  if (bytes > lines.text.size()) mistake("it took more text than it was given");
+  c->is_typed = true;
+  c->lay_out();
+  return {keep({{c}}), {{lines.first_line}}, std::exchange(board().remarks, {}), bytes};
 }
 
 std::map<std::string, std::string> Service::notes(const std::map<std::string, double>& figures) {

@@ -17,6 +17,7 @@ class Service {
   BatchHandle draw(Stream stream, Range range);
   BatchHandle showcase(std::uint64_t seed);
   ReadReply read(const NamedText& file);
+  ReadReply read_many(const NamedText& lines);
   std::map<std::string, std::string> notes(const std::map<std::string, double>& figures);
   std::vector<double> scores(const std::vector<Performance>& all);
   bool map(std::uint64_t memory, std::uint64_t bytes);

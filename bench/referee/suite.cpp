@@ -55,6 +55,7 @@ Suite::Suite(const Callbacks& referee) : referee_(referee) {
   traits_.capacity = {setup.buffer_bytes, setup.buffer_bytes};
   traits_.runs_out = suite_.runs_out != 0;
   traits_.replayed = setup.replayed;
+  traits_.reads_many = referee_.read_many && referee_.read;
   std::string name = setup.suite;
   if (name == custom_suite_name) name += fmt::format("-{:016x}", generated({}, 0)->digest());
   traits_.id = fmt::format("{}/{}/{}", setup.challenge, name, suite_.version);
@@ -306,7 +307,8 @@ PbList Suite::typed(const NamedText& file) const {
     }
     read_json_cases(file, *model, list);
   }
-  if (list.cases.empty()) PbReject("%s has no puzzle in it", file.name.c_str());
+  if (list.cases.empty() && file.first_line == 1)
+    PbReject("%s has no puzzle in it", file.name.c_str());
   for (const std::shared_ptr<PbCase>& c : list.cases) {
     c->is_typed = true;
     c->lay_out();

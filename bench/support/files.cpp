@@ -77,22 +77,30 @@ Descriptor::~Descriptor() {
   if (fd_ >= 0) close(fd_);
 }
 
-std::string read_file(const fs::path& path, std::size_t limit) {
-  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+Descriptor open_to_read(const fs::path& path) {
+  Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) refuse("read", path);
-  std::string content;
+  return file;
+}
+
+bool read_some(const Descriptor& file, const fs::path& path, std::string& content) {
   std::array<char, 65536> chunk;
-  for (;;) {
-    const ssize_t got = read(file.get(), chunk.data(), chunk.size());
-    if (got == 0) return content;
-    if (got < 0 && errno != EINTR) refuse("read", path);
-    if (got < 0) throw_if_interrupted();
-    if (got > 0) content.append(chunk.data(), got);
-    if (content.size() > limit) {
-      throw UsageError(
-          fmt::format("{} is larger than the limit of {}", path.string(), format_bytes(limit)));
-    }
+  const ssize_t got = read(file.get(), chunk.data(), chunk.size());
+  if (got < 0 && errno != EINTR) refuse("read", path);
+  if (got < 0) throw_if_interrupted();
+  if (got > 0) content.append(chunk.data(), got);
+  return got != 0;
+}
+
+std::string read_file(const fs::path& path, std::size_t limit) {
+  const Descriptor file = open_to_read(path);
+  std::string content;
+  while (read_some(file, path, content)) {
+    if (content.size() <= limit) continue;
+    throw UsageError(
+        fmt::format("{} is larger than the limit of {}", path.string(), format_bytes(limit)));
   }
+  return content;
 }
 
 std::string read_system_file(const fs::path& path) {

@@ -32,6 +32,12 @@ class Descriptor {
   int fd_ = -1;
 };
 
+// Standard input for "-". These two throw UsageError.
+Descriptor open_to_read(const std::filesystem::path& path);
+
+// Adds some more of the file to `content`. Returns false at its end.
+bool read_some(const Descriptor& file, const std::filesystem::path& path, std::string& content);
+
 // The whole of a file, or of standard input for "-". Throws UsageError if it cannot be read or is
 // longer than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);

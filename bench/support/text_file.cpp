@@ -63,14 +63,14 @@ std::string as_utf8(const std::string& name, std::string bytes) {
   return encoding != nullptr ? converted(name, bytes, encoding) : std::move(bytes);
 }
 
-TextFile TextFile::decode(std::string name, std::string_view bytes) {
+TextFile TextFile::decode(std::string name, std::string_view bytes, std::size_t first_line) {
   const std::string storage = as_utf8(name, std::string(bytes));
   bytes = storage;
   // The end-of-file mark of DOS.
   if (bytes.ends_with('\x1a')) bytes.remove_suffix(1);
 
   TextFile file{std::move(name)};
-  Line line{1};
+  Line line{first_line};
   const auto end_line = [&] {
     std::string text = line.text.substr(0, line.text.find('#'));
     text.erase(text.find_last_not_of(" \t") + 1);

@@ -24,7 +24,7 @@ struct TextFile {
   std::vector<Line> uncut;
 
   // Takes UTF-8, UTF-16 or Windows-1252, with any line ends. Throws UsageError for binary data.
-  static TextFile decode(std::string name, std::string_view bytes);
+  static TextFile decode(std::string name, std::string_view bytes, std::size_t first_line = 1);
 
   // "-" is standard input.
   static TextFile read(const std::string& path);

@@ -32,6 +32,7 @@ enum class Request : std::uint8_t {
   draw,
   showcase,
   read,
+  read_many,
   notes,
   scores,
   map,  // a descriptor comes with it
@@ -97,7 +98,7 @@ struct RefereeSetup {
   bool compares_tokens = false;  // of a program's output, and not its bytes
   bool is_scored = false;
   bool has_scored_suite = false;  // this one, or another of its package
-  std::uint64_t input_room = 0;  // for all the programs' inputs together
+  std::uint64_t input_room = 0;   // for all the programs' inputs together
   std::string challenge;
   std::string suite;
   std::uint32_t version = 1;
@@ -133,6 +134,7 @@ struct ReadReply {
   BatchHandle batch;
   std::vector<CaseSource> sources;
   std::vector<std::string> notes;
+  std::size_t bytes = 0;
 };
 
 // Where the judge has put its copy of some answers.
@@ -151,7 +153,7 @@ void fields(auto& a, Range& v) { a(v.first, v.count); }
 void fields(auto& a, Stream& v) { a(v.seed, v.purpose, v.round, v.pass); }
 void fields(auto& a, Mean& v) { a(v.sum, v.count); }
 void fields(auto& a, Warning& v) { a(v.code, v.message); }
-void fields(auto& a, NamedText& v) { a(v.name, v.text); }
+void fields(auto& a, NamedText& v) { a(v.name, v.text, v.first_line); }
 void fields(auto& a, Frame& v) { a(v.caption, v.fills, v.labels); }
 void fields(auto& a, Scene::Shape& v) { a(v.cell, v.points); }
 void fields(auto& a, Scene& v) { a(v.width, v.height, v.palette, v.shapes, v.borders); }
@@ -169,19 +171,19 @@ void fields(auto& a, Argument& v) { a(v.name, v.kind, v.type, v.count, v.word); 
 void fields(auto& a, Gate::Step& v) { a(v.group, v.mode); }
 void fields(auto& a, Workload::Traits& v) {
   a(v.id, v.cases_per_cycle, v.families, v.largest_slice, v.capacity, v.referee_ns, v.runs_out,
-    v.most_passes, v.can_warm_up, v.replayed, v.can_be_timed, v.notes, v.warnings);
+    v.most_passes, v.can_warm_up, v.replayed, v.can_be_timed, v.reads_many, v.notes, v.warnings);
 }
 void fields(auto& a, FamilySpec& v) { a(v.name, v.parameters); }
 void fields(auto& a, Tolerance& v) { a(v.absolute, v.relative); }
 void fields(auto& a, RefereeSetup& v) {
   a(v.libraries, v.reference_functions, v.provided, v.mode, v.compares_tokens, v.is_scored,
-    v.has_scored_suite,    v.input_room, v.challenge, v.suite, v.version, v.flags, v.buffer_bytes, v.families, v.tolerance,
-    v.replayed, v.settings, v.setting_files, v.own);
+    v.has_scored_suite, v.input_room, v.challenge, v.suite, v.version, v.flags, v.buffer_bytes,
+    v.families, v.tolerance, v.replayed, v.settings, v.setting_files, v.own);
 }
 void fields(auto& a, CaseSize& v) { a(v.extent, v.trace_bytes); }
 void fields(auto& a, BatchHandle& v) { a(v.id, v.sizes); }
 void fields(auto& a, GateReply& v) { a(v.batch, v.groups, v.steps, v.required); }
-void fields(auto& a, ReadReply& v) { a(v.batch, v.sources, v.notes); }
+void fields(auto& a, ReadReply& v) { a(v.batch, v.sources, v.notes, v.bytes); }
 void fields(auto& a, AnswersAt& v) { a(v.memory, v.bytes, v.ns_per_tick); }
 // clang-format on
 

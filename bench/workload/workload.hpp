@@ -35,6 +35,7 @@ struct Gate {
 struct NamedText {
   std::string name;  // for messages
   std::string text;
+  std::size_t first_line = 1;  // if it is only a part
 };
 
 // What someone typed.
@@ -42,6 +43,7 @@ struct Puzzles {
   std::shared_ptr<const Cases> cases;
   std::vector<CaseSource> sources;  // one for each case
   std::vector<std::string> notes;
+  std::size_t bytes = 0;  // of the text that `read_many` took
 };
 
 // How a challenge's entries are run.
@@ -87,6 +89,8 @@ class Workload {
     // False if the user's puzzles are all illegal, and so can only be checked.
     bool can_be_timed = true;
 
+    bool reads_many = false;
+
     // Remarks on how the user's puzzles were read, and what to know before timing on them.
     std::vector<std::string> notes;
     std::vector<Warning> warnings;
@@ -111,6 +115,9 @@ class Workload {
 
   // Throws UsageError, with the file, line and cause. The workload is of no more use after that.
   [[nodiscard]] virtual Puzzles read(const NamedText& /*file*/) const { return {}; }
+
+  // As RefereeReadMany: one case, or none.
+  [[nodiscard]] virtual Puzzles read_many(const NamedText& /*lines*/) const { return {}; }
 
   // One for each, if the board has a score.
   [[nodiscard]] virtual std::vector<double> scores(const std::vector<Performance>& /*all*/) const {

@@ -17,6 +17,7 @@ struct RefereeOptions {
 
   // Someone is waiting for a built-in's answer, so a referee need not go to great lengths.
   bool trusted_entry = false;
+  bool is_for_json = false;
 
   [[nodiscard]] static std::optional<std::string> setting(const char* name);
   [[nodiscard]] static std::optional<std::int64_t> whole_setting(const char* name);
@@ -91,6 +92,9 @@ struct Definition {
   // Throws UsageError, with the file, line and cause.
   std::function<TypedCases(const TextFile&, const RefereeOptions&)> read;
 
+  // As RefereeReadMany. It takes the lines off the text, or else gives null. It may be empty.
+  std::function<CasePtr(std::string_view&, const RefereeOptions&)> read_many;
+
   // The suite that the settings describe, if there can be one. It throws UsageError.
   std::function<SuiteDefinition()> custom;
 
@@ -98,6 +102,9 @@ struct Definition {
   std::function<void(PbSuite&)> adjust;
   std::function<void(PbReport*)> review;
 };
+
+// For a challenge that has `read_many` to define RefereeReadMany with.
+std::size_t read_many_into(PbCase* c, std::string_view text);
 
 // Each challenge defines it. It is weak so that the tests can link several.
 [[gnu::weak]] Definition definition();

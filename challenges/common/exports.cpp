@@ -106,6 +106,15 @@ void warn_of_unchecked(const TypedCases& typed) {
 }
 
 }  // namespace
+
+std::size_t read_many_into(PbCase* c, std::string_view text) {
+  std::string_view rest = text;
+  const CasePtr made = opened().challenge.read_many(rest, opened().options);
+  if (!made) return 0;
+  fill_case(c, made);
+  return text.size() - rest.size();
+}
+
 }  // namespace pb
 
 void RefereeOpen(PbSuite* suite) {
@@ -113,7 +122,8 @@ void RefereeOpen(PbSuite* suite) {
   state.challenge = pb::definition();
   state.options = {.has_own_cases = suite->name == std::string_view("cases"),
                    .is_solving = (suite->flags & PB_SOLVING) != 0,
-                   .trusted_entry = (suite->flags & PB_TRUSTED) != 0};
+                   .trusted_entry = (suite->flags & PB_TRUSTED) != 0,
+                   .is_for_json = (suite->flags & PB_AS_JSON) != 0};
   pb::rejecting_bad_input([&] { state.suite = pb::suite_called(suite->name, state); });
   if (!state.suite.small) state.suite.small = state.challenge.small;
   if (!state.suite.small) suite->samples = 0;
@@ -173,8 +183,8 @@ void RefereeShrink(const PbCase* c, PbList* list) {
 void RefereeRead(PbList* list, const char* file_name, const char* text, size_t bytes) {
   const pb::Opened& state = pb::opened();
   pb::rejecting_bad_input([&] {
-    const pb::TypedCases typed =
-        state.challenge.read(pb::TextFile::decode(file_name, {text, bytes}), state.options);
+    const pb::TypedCases typed = state.challenge.read(
+        pb::TextFile::decode(file_name, {text, bytes}, PbFirstLine()), state.options);
     for (const std::string& note : typed.notes) PbRemark(note.c_str());
     for (const auto& [made, line] : typed.puzzles) {
       PbCase* const c = PbNewCase(list);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "challenges/common/json.hpp"
 #include "support/text.hpp"
 #include "support/units.hpp"
 
@@ -117,35 +116,39 @@ std::optional<Fault> SearchCase::referee(const Returned& returned) const {
   return std::nullopt;
 }
 
-std::string SearchCase::headline(std::int64_t value, bool complete) const {
-  const std::string number = counted(value, "solution");
-  if (complete) return value == 1 ? "solved: the solution is unique" : "solved: " + number;
-  if (value == INT64_MAX) return "solved: at least " + number + ", where counts saturate";
+std::string headline(std::int64_t found, const Quota& quota) {
+  const std::string number = counted(found, "solution");
+  if (quota.is_complete(found))
+    return found == 1 ? "solved: the solution is unique" : "solved: " + number;
+  if (found == INT64_MAX) return "solved: at least " + number + ", where counts saturate";
   return fmt::format("solved: {}at least {}; --limit 0 counts them all",
-                     value > 1 ? "several, " : "", number);
+                     found > 1 ? "several, " : "", number);
 }
 
 Solution SearchCase::solution(const Returned& returned) const {
   const std::int64_t value = returned.value;
-  const bool complete = value < (quota_.limit == 0 ? INT64_MAX : quota_.limit);
+  const bool complete = quota_.is_complete(value);
   const std::vector<Bytes> kept = kept_in(returned);
   const std::optional<std::string> why_not = value == 0 ? obstacle() : std::nullopt;
   const bool checked = expected().settled;
 
   Solution solution{.exists = value > 0};
-  solution.text = value > 0 ? headline(value, complete)
+  solution.text = value > 0 ? headline(value, quota_)
                             : "unsolvable: " + loggable(why_not.value_or("there is no solution"));
+  std::vector<JsonMember> more;
+  if (complete && value > 0) solution.text += remark_on_count(value, more);
   if (!checked) solution.text += " (on the entry's word: too long for the referee to count)";
   std::vector<std::string> listed;
   for (std::size_t i = 0; i < kept.size(); ++i) {
     listed.push_back(as_json(kept[i]));
     if (kept.size() > 1) solution.text += fmt::format("\nsolution {}", i + 1);
-    solution.text += "\n" + as_text(kept[i]);
+    solution.text += (kept.size() == 1 && is_listed() ? ": " : "\n") + as_text(kept[i]);
   }
   std::vector<JsonMember> members{{"count", value},
                                   {"complete", complete},
                                   {"solutions", json_list(listed)},
                                   {"count_checked", checked}};
+  members.insert(members.end(), more.begin(), more.end());
   if (why_not) members.emplace_back("reason", json_quoted(*why_not));
   solution.json = json_object(members);
   if (!kept.empty()) solution.frames = as_frames(kept.front());

@@ -4,6 +4,7 @@
 
 #include "challenges/common/definition.hpp"
 #include "challenges/common/function_case.hpp"
+#include "challenges/common/json.hpp"
 #include "scramblers/count.hpp"
 
 namespace pb {
@@ -15,6 +16,11 @@ struct Quota {
   // What the user asked for, and otherwise one kept solution and this limit.
   static Quota chosen(const RefereeOptions& options, std::int64_t default_limit);
 
+  // Whether a search that gives this count has seen every solution.
+  [[nodiscard]] bool is_complete(std::int64_t found) const {
+    return found < (limit == 0 ? INT64_MAX : limit);
+  }
+
   // For CaseText::options.
   [[nodiscard]] std::string options() const;
 
@@ -24,6 +30,9 @@ struct Quota {
 
 // Tells a user of `bench solve` who asks to keep more solutions than it will look for.
 void remark_on_quota(const RefereeOptions& options);
+
+// "solved: the solution is unique", for a search that found some.
+std::string headline(std::int64_t found, const Quota& quota);
 
 // The pairs that an entry most often gets wrong, for a puzzle with `count` solutions.
 std::vector<Quota> edge_quotas(std::int64_t count);
@@ -75,6 +84,15 @@ class SearchCase : public FunctionCase {
   [[nodiscard]] virtual std::string as_text(Bytes kept) const = 0;
   [[nodiscard]] virtual std::vector<Frame> as_frames(Bytes kept) const = 0;
 
+  // Whether one kept solution goes on the line that has the count.
+  [[nodiscard]] virtual bool is_listed() const { return false; }
+
+  // More about a count of all the solutions: some words for the text, and members for the JSON.
+  virtual std::string remark_on_count(std::int64_t /*all*/,
+                                      std::vector<JsonMember>& /*json*/) const {
+    return {};
+  }
+
   // An obvious reason why there is no solution, if there is one.
   [[nodiscard]] virtual std::optional<std::string> obstacle() const { return std::nullopt; }
 
@@ -82,7 +100,6 @@ class SearchCase : public FunctionCase {
   const Count& expected() const;
   [[nodiscard]] std::vector<Bytes> kept_in(const Returned& returned) const;
   [[nodiscard]] std::optional<Fault> check_count(std::int64_t value) const;
-  [[nodiscard]] std::string headline(std::int64_t value, bool complete) const;
 
   Quota quota_;
   std::uint64_t effort_;

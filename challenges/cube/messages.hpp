@@ -27,10 +27,10 @@ enum CubeArgument : std::uint8_t {
 // When a solvable cube is watched, there is instead a look before the first call and after every
 // call that returned 0 or 1, and the trace has them all.
 enum class Mode : std::uint8_t {
-  timed,    // the looks go into a digest, which is the result, and the driver reads no clock
-  clocked,  // the same, and the driver times the calls apart from the conversions
-  blind,    // no look at all: the entry's structure may be unable to hold this cube
-  recorded, // always as if it were watched, since its turns are counted
+  timed,     // the looks go into a digest, which is the result, and the driver reads no clock
+  clocked,   // the same, and the driver times the calls apart from the conversions
+  blind,     // no look at all: the entry's structure may be unable to hold this cube
+  recorded,  // always as if it were watched, since its turns are counted
 };
 
 struct Answer {

@@ -7,6 +7,7 @@
 #include "harness/property.hpp"
 #include "scramblers/exact-cover/counter.hpp"
 #include "scramblers/exact-cover/families.hpp"
+#include "support/text.hpp"
 
 namespace pb::test {
 namespace default_suites_test {
@@ -56,6 +57,7 @@ TEST(DefaultSuites, KeepTheirCasesWhileTheyKeepTheirIds) {
       {"cube", "cube/random/2", 625510819U, 1789311153U},
       {"magic", "magic/mixed/2", 1791891067U, 1333249621U},
       {"magic-search", "magic-search/order-5/1", 3425572425U, 2557910811U},
+      {"magic-search", "magic-search/dense/1", 325471373U, 971217344U},
       {"exact-cover", "exact-cover/mixed/2", 2260077782U, 2459371449U},
       {"sudoku", "sudoku/classic/2", 2172160671U, 1206705332U},
       {"spiral", "spiral/mixed/2", 1586931423U, 269065936U},
@@ -64,7 +66,7 @@ TEST(DefaultSuites, KeepTheirCasesWhileTheyKeepTheirIds) {
       {"assignment", "assignment/small/1", 1113239980U, 2898816553U},
   };
   for (const Pinned& pinned : all) {
-    const auto workload = workload_of(pinned.challenge);
+    const auto workload = workload_of(pinned.challenge, std::string(split(pinned.id, '/')[1]));
     const Workload::Traits traits = workload->traits();
     const Range last_cycle{traits.largest_slice - traits.cases_per_cycle, traits.cases_per_cycle};
     EXPECT_EQ(traits.id, pinned.id);

@@ -164,6 +164,30 @@ TEST(ExactCoverHybrid, LargeAndSmallInstancesAgree) {
   EXPECT_EQ(counts, expected);
 }
 
+TEST(ExactCoverHybrid, FindsAFirstSolutionOfManyQueens) {
+  for (const std::uint32_t size : {64, 100, 150}) {
+    const Finished run =
+        bench({"solve", "--challenge", challenge, "--json", "-"}, Puzzle{queens(size)}.text());
+    EXPECT_EQ(Json::parse(run.out)["count"], 2) << size;
+  }
+}
+
+TEST(ExactCoverHybrid, CountsAndKeepsTheSameOnSeveralCores) {
+  Random random({1});
+  for (const Instance& instance : {queens(13), graph_colourings(random, 44, 66, 3)}) {
+    const auto answer_with = [&](const char* threads) {
+      return Json::parse(bench({"solve", "--challenge", challenge, "--json", "--limit", "0",
+                                "--keep", "5000", "--threads", threads, "-"},
+                               Puzzle{instance}.text())
+                             .out);
+    };
+    const Json shared = answer_with("3");
+    EXPECT_EQ(shared["count"], answer_with("1")["count"]);
+    EXPECT_EQ(shared["solutions"].size(), 5000);
+    EXPECT_TRUE(shared == answer_with("3"));
+  }
+}
+
 TEST(ExactCoverHybrid, CountsSaturate) {
   const auto count = [](std::uint32_t items) {
     Instance twins{items};

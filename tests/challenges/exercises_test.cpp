@@ -205,6 +205,29 @@ TEST(Assignment, TheRefereeAgreesWithTryingEveryOrder) {
   });
 }
 
+// The referee checks each total against its own.
+TEST(Assignment, TheTunedEntrySolvesOblongTables) {
+  Random random({1});
+  std::string tables;
+  for (int table = 0; table < 150; ++table) {
+    const int workers = random.between(2, 60);
+    const int jobs = random.between(2, 60);
+    const std::int32_t most = std::array{1, 20, 1'000'000, INT32_MAX - 4000}[table % 4];
+    for (int cell = 0; cell < workers * jobs; ++cell) {
+      const int product = table % 3 == 0 ? cell / jobs * (cell % jobs) : 0;
+      tables += std::to_string(product + random.between(0, most));
+      tables += cell % jobs + 1 == jobs ? '\n' : ' ';
+    }
+    tables += "---\n";
+  }
+  for (const std::string& entry :
+       {builtin("assignment-jv"), test_entry("assignment-jv-portable")}) {
+    const Finished run =
+        bench({"solve", "--challenge", "assignment", "--entry", entry, "-"}, tables);
+    EXPECT_EQ(run.status, 0) << run.err << run.out.substr(0, 2000);
+  }
+}
+
 // An entry's name starts with its challenge's, and a slash marks where that ends.
 class ExerciseVerdicts : public testing::TestWithParam<Faulty> {};
 

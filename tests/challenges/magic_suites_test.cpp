@@ -64,6 +64,12 @@ TEST(MagicSuites, ATableOfEveryOrderDoesNotFitAndOneOfSomeLoses) {
   EXPECT_THAT(run.names(), ElementsAre("magic-rows", "magic-table-of-some", "magic-table-of-all"));
 }
 
+TEST(MagicSearchSuites, PlainBacktrackingHasAPlaceInTheDefaultOne) {
+  const Judged run = judge("magic-search", {"--rounds", "2"});
+  for (const std::string name : {"row-sums", "rows-columns", "spiral", "bitmask"})
+    EXPECT_NE(run.entry("magic-search-" + name)["rank"], nullptr) << name;
+}
+
 TEST(MagicSearchSuites, ARoundOfTheDefaultOneRepeatsNoGrid) {
   EXPECT_EQ(remembered(*workload_of("magic-search"), 0), 0);
 }

@@ -89,7 +89,7 @@ TEST(SudokuGenerate, RefusesWhatItCannotMake) {
   EXPECT_THAT(refusal({"--layout", "3x3"}), HasSubstr("such as 12x12"));
   EXPECT_THAT(refusal({"--layout", "x", "--suite", "classic"}), HasSubstr("not both"));
   EXPECT_THAT(refusal({"--layout", "x", "--glyphs", "A-P"}), HasSubstr("needs 9 glyphs"));
-  EXPECT_THAT(refusal({"--solutions", "two"}), HasSubstr("one, several or none"));
+  EXPECT_THAT(refusal({"--solutions", "two"}), HasSubstr("one, several, none or mixed"));
   EXPECT_THAT(bench({"generate", "--challenge", "cube", "--layout", "x"}).err,
               HasSubstr("cube takes no --layout"));
 }

@@ -1,6 +1,7 @@
 // Correct entries: the built-in ones, and those that lean on what the ABI promises.
 
 #include "harness/bench.hpp"
+#include "scramblers/random.hpp"
 #include "support/text.hpp"
 
 namespace pb::test {
@@ -28,22 +29,75 @@ TEST(CubeEntries, ThePortablePathPassesAndMakesTheSameMoves) {
 
   const std::string cubes =
       bench({"generate", "--challenge", "cube", "--seed", "1", "--count", "2000"}).out;
-  const Finished solved = bench({"solve", "--challenge", "cube", "-"}, cubes);
+  const Finished solved =
+      bench({"solve", "--challenge", "cube", "--entry", "cube-chain", "-"}, cubes);
   ASSERT_EQ(solved.status, 0);
   EXPECT_TRUE(bench({"solve", "--challenge", "cube", "--entry", portable, "-"}, cubes).out ==
               solved.out);
 }
 
-TEST(CubeEntries, TwoPhaseAveragesThirtyQuarterTurnsOrFewer) {
-  const std::string cubes =
-      bench({"generate", "--challenge", "cube", "--seed", "1", "--count", "600"}).out;
-  const Finished run =
-      bench({"solve", "--challenge", "cube", "--entry", "cube-two-phase", "--json", "-"}, cubes);
-  ASSERT_EQ(run.status, 0);
-  std::size_t moves = 0;
-  for (const std::string_view line : split(trimmed(run.out), '\n'))
-    moves += Json::parse(line)["moves"].size();
-  EXPECT_LE(moves, 30 * 600);
+std::vector<int> face_turns_for(const std::string& cubes, const Words& options = {}) {
+  const Finished run = bench(Words{"solve", "--challenge", "cube", "--json", "-"} + options, cubes);
+  EXPECT_EQ(run.status, 0) << run.err;
+  std::vector<int> turns;
+  for (const std::string_view line : words_of(run.out, "\n"))
+    turns.push_back(Json::parse(line)["face_turns"]);
+  return turns;
+}
+
+TEST(CubeEntries, TwoPhaseTakesAtMostTwentyTurns) {
+  const std::string superflip = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2\n";
+  const std::vector<int> turns = face_turns_for(
+      superflip + bench({"generate", "--challenge", "cube", "--seed", "1", "--count", "600"}).out);
+  EXPECT_EQ(turns.size(), 601);
+  EXPECT_EQ(turns.front(), 20);
+  EXPECT_EQ(std::ranges::max(turns), 20);
+}
+
+// Each of a scramble's own beginnings is a scramble too, and one turn gains one at most.
+TEST(CubeEntries, TwoPhaseGivesTheShortestForUpToTenTurns) {
+  Random random({1});
+  std::string cubes;
+  for (int scramble = 0; scramble < 60; ++scramble) {
+    std::string line;
+    for (int turn = 0; turn < 10; ++turn) {
+      line += {"UDRLFB"[random.below(6)], " 2'"[scramble % 10 == 0 ? 1 : random.below(3)], ' '};
+      cubes.append(line).append("\n");
+    }
+  }
+  const std::vector<int> turns = face_turns_for(cubes);
+  ASSERT_EQ(turns.size(), 600);
+  for (std::size_t i = 0; i < turns.size(); ++i)
+    EXPECT_LE(std::abs(turns[i] - (i % 10 == 0 ? 0 : turns[i - 1])), 1) << i;
+  EXPECT_THAT(face_turns_for("R2 L2 U2 D2 R2 L2 U2 D2 F\n(R U R' U')5\n(R2 U2)5"),
+              ElementsAre(1, 4, 2));
+}
+
+TEST(CubeEntries, TwoPhaseMakesItsTablesAgainIfTheyAreDamaged) {
+  const Scratch cache;
+  const auto solved = [&] {
+    return shell("XDG_CACHE_HOME=" + cache.path() + " " + bench_program() +
+                 " solve --challenge cube --puzzle 'R U F D2'")
+        .out;
+  };
+  const std::string right = solved();
+  EXPECT_THAT(right, testing::EndsWith(": D2 F' U' R'\n"));
+  const fs::path file = *fs::directory_iterator(cache.path("puzzlebench/tables"));
+  const std::size_t size = fs::file_size(file);
+  fs::resize_file(file, 1000);
+  fs::resize_file(file, size);
+  EXPECT_EQ(solved(), right);
+  EXPECT_NE(read(file).find_first_not_of('\0', size / 2), std::string::npos);
+  EXPECT_TRUE(fs::is_empty(cache.path("puzzlebench/work")));
+}
+
+TEST(CubeEntries, TheSuiteFewestRanksByFaceTurns) {
+  const Judged run = judge_cube({"--suite", "fewest", "--rounds", "9", test_entry("two-turns")});
+  EXPECT_THAT(run.names(), ElementsAre("cube-two-phase", "cube-thistlethwaite", "cube-chain",
+                                       "cube-layers", "two-turns"))
+      << run.out;
+  EXPECT_LE(run.entry("cube-two-phase")["figures"]["face_turns"], 22);
+  EXPECT_EQ(run.entry("two-turns")["verdict"], "bad-move");
 }
 
 // In a sanitizer build, these are instrumented copies.

@@ -25,6 +25,17 @@ TEST(Solve, ItsMovesUndoTheScramble) {
   EXPECT_EQ(undone["moves"], Json::array());
 }
 
+TEST(Solve, PrintsTheUsualNotationAndHowToHoldTheCube) {
+  EXPECT_EQ(bench(solve + Words{"-"}, "R U\nD2\n").out,
+            "line 1: solved in 2 turns, holding the cube as the scramble left it: U' R'\n"
+            "line 2: solved in 1 turn, holding the cube as the scramble left it: D2\n");
+  const Json typed = solve_one(
+      "Up: YYY YYY YYY\nDown: WWW WWW WWW\nFront: RRR BBB BBB\nRight: GGG RRR RRR\n"
+      "Back: OOO GGG GGG\nLeft: BBB OOO OOO");
+  EXPECT_EQ(typed["hold"], "with yellow on top and blue in front");
+  EXPECT_EQ(typed["solution"], "U'");
+}
+
 TEST(Solve, AnIllegalCubeIsExplainedAndTheRestAreSolved) {
   const Finished run = bench(solve + Words{"-"}, std::string("My cubes\n") + twisted + "\nR R'\n");
   EXPECT_EQ(run.status, 1);
@@ -100,10 +111,14 @@ TEST(OwnCases, AreCheckedAndTimedUnderTheirOwnWorkload) {
     return judge_cube(
         {"--no-builtins", "--rounds", "2", "cube-chain", "--cases", scratch.write("cases", text)});
   };
+  const auto chain_moves = [](const std::string& puzzle) {
+    const Words options{"--entry", "cube-chain", "--json", "--puzzle", puzzle};
+    return Json::parse(bench(solve + options).out)["moves"].size();
+  };
   const Judged run = run_on(std::string("R U\nF2\n") + twisted);
   EXPECT_EQ(run.entry("cube-chain")["checks"]["cases"], Json({3, 3}));
   EXPECT_EQ(run.entry("cube-chain")["moves_per_case"],
-            (solve_one("R U")["moves"].size() + solve_one("F2")["moves"].size()) / 2);
+            (chain_moves("R U") + chain_moves("F2")) / 2);
   EXPECT_EQ(run.entry("cube-chain")["samples"][0]["cases"], 2);
   EXPECT_EQ(run.board()["workload"],
             run_on(twisted + std::string("\r\nF F\r\nRU")).board()["workload"]);

@@ -83,8 +83,8 @@ TEST(Usage, HelpVersionAndList) {
   EXPECT_THAT(bench({"--help"}).out,
               testing::AllOf(HasSubstr("Commands:"), HasSubstr("--rounds N")));
   EXPECT_THAT(bench({"help", "list"}).out, HasSubstr("Usage: bench list"));
-  EXPECT_THAT(bench({"list"}).out,
-              testing::AllOf(HasSubstr("cube-chain (tuned)"), HasSubstr("short")));
+  EXPECT_THAT(bench({"list"}).out, testing::AllOf(HasSubstr("cube-two-phase (used by bench solve)"),
+                                                  HasSubstr("short")));
   EXPECT_EQ(bench({}).status, 2);
 }
 

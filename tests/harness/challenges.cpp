@@ -17,7 +17,9 @@ std::string name_of(const testing::TestParamInfo<Faulty>& info) {
 }
 
 void expect_verdict(const std::string& challenge, const std::string& entry, const Faulty& faulty) {
-  const std::string& tuned = package_named(challenge).solver()->name;
+  // The cube's solver needs more time and memory than the tightest limits here allow.
+  const std::string tuned =
+      challenge == "cube" ? "cube-chain" : package_named(challenge).solver()->name;
   const Judged run =
       judge(challenge,
             Words{"--no-builtins", "--rounds", "3", test_entry(entry), tuned} + faulty.options);

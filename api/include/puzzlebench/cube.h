@@ -43,8 +43,8 @@ typedef struct MikeCube {
 /* Optional. Return sizeof(RubiksCube); an entry without this function gets 1 MiB. */
 PB_EXPORT size_t RubiksCubeSize(void);
 
-/* Optional. If the number of turns counts, this comes before MikeCubeToRubiksCube, and says how much
- * time that cube may take in all. Such a solve may depend on the clock. */
+/* Optional. If the number of turns counts, this comes before MikeCubeToRubiksCube, and says how
+ * much time that cube may take in all. Such a solve may depend on the clock. */
 PB_EXPORT void RubiksCubeBudget(double seconds);
 
 /* Optional. Write `PB_CUBE_PROTOTYPES;` after defining RubiksCube, and the compiler checks the

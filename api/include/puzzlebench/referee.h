@@ -117,6 +117,10 @@ PB_EXPORT void PbSetGroup(PbCase* c, PbGroup group);
 /* For RefereeRead: the line on which the case starts. */
 PB_EXPORT void PbSetLine(PbCase* c, size_t line);
 
+/* For RefereeRead and RefereeReadMany: the number in its file of the text's first line. It is 1
+ * unless the referee has RefereeReadMany. */
+PB_EXPORT size_t PbFirstLine(void);
+
 /* ---- Reading a case and its answer ---- */
 
 PB_EXPORT int64_t PbGetInteger(const PbCase* c, const char* name);
@@ -198,10 +202,12 @@ PB_EXPORT void PbAddNote(PbReport* report, const char* name, const char* meaning
 enum {
   PB_OWN_CLOCK = 1, /* the board is ranked on the package's own clock */
   PB_SOLVING = 2,   /* it is `bench solve`, and nothing is timed */
-  PB_TRUSTED = 4    /* and the entry is the package's own, so a long check can be cut short */
+  PB_TRUSTED = 4,   /* and the entry is the package's own, so a long check can be cut short */
+  PB_AS_JSON = 8    /* and only the PB_JSON of an answer is printed; otherwise that never is */
 };
 
-/* RefereeOpen may change all but the first two and the last. They start as challenge.toml has them. */
+/* RefereeOpen may change all but the first two and the last. They start as challenge.toml has them.
+ */
 typedef struct PbSuite {
   const char* name; /* "cases" for the user's own, and "custom" for one that settings describe */
   uint32_t flags;
@@ -258,6 +264,13 @@ PB_EXPORT void RefereeShrink(const PbCase* c, PbList* list);
 /* Optional, as a pair. Without them, a case is a line of JSON that has its arguments. */
 PB_EXPORT void RefereeRead(PbList* list, const char* file_name, const char* text, size_t bytes);
 PB_EXPORT void RefereeWrite(const PbCase* c, PbReport* report);
+
+/* Optional. Lets `bench solve` stream a long list through all cores. `text` is some whole lines of
+ * it. Make one case of the lines at its start that each hold a puzzle or nothing, and return their
+ * length. Return 0 to leave the first line to RefereeRead. For such a case, RefereeExplain gives
+ * all that `bench solve` prints, with a line for each puzzle, and as PB_UNSOLVABLE unless it solved
+ * them all. If the entry fails the case, its lines go to RefereeRead too. */
+PB_EXPORT size_t RefereeReadMany(PbCase* c, const char* text, size_t bytes);
 
 /* Optional. Gives the text, JSON and frames of a watched answer that has passed. */
 PB_EXPORT void RefereeExplain(const PbCase* c, const PbAnswer* answer, PbReport* report);

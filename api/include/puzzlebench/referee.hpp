@@ -40,7 +40,12 @@ std::span<T> add_input(PbCase* c, const char* name, size_t count) {
 template <std::ranges::sized_range Range>
 void add_input(PbCase* c, const char* name, const Range& values) {
   using T = std::ranges::range_value_t<Range>;
-  std::ranges::copy(values, add_input<T>(c, name, std::ranges::size(values)).begin());
+  const std::span<T> room = add_input<T>(c, name, std::ranges::size(values));
+  if constexpr (std::ranges::contiguous_range<Range>) {
+    std::copy_n(std::ranges::data(values), room.size(), room.data());
+  } else {
+    std::ranges::copy(values, room.begin());
+  }
 }
 
 template <typename T>

@@ -24,8 +24,9 @@ std::string listing_of(const Package& package) {
   }
   if (!package.entries().empty()) text += "  Built-in entries:\n";
   for (const Candidate& entry : package.entries()) {
-    text += fmt::format("    {}{}\n", loggable(entry.name),
-                        manifest.solver && &entry == package.solver() ? " (tuned)" : "");
+    text +=
+        fmt::format("    {}{}\n", loggable(entry.name),
+                    manifest.solver && &entry == package.solver() ? " (used by bench solve)" : "");
   }
   return text;
 }

@@ -2,16 +2,21 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/planning/file_guard.hpp"
-#include "cli/planning/solver.hpp"
+#include "cli/planning/long_list.hpp"
 #include "cli/terminal/console.hpp"
 #include "intake/entry_list.hpp"
 #include "record/json_text.hpp"
 #include "report/svg.hpp"
+#include "support/cores.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace pb {
 namespace {
+
+// In bytes. A shorter file is read whole before any of it is solved.
+constexpr std::size_t shortest_list = 32 << 10;
 
 std::string as_json(const Attempt& attempt, std::size_t line) {
   std::string keys;
@@ -94,14 +99,47 @@ Exit solve_command(const Invocation& invocation, const Arguments& arguments) {
               entry ? resolve(*entry, builtin_entries()) : builtin_entries());
   std::optional<Album> album;
   if (const auto path = arguments.text("svg")) album.emplace(*path);
-  Solver solver(invocation, arguments, chosen_package(arguments), album.has_value());
+  const Package& package = chosen_package(arguments);
+  note_idle_settings(arguments, {&package});
+  Solver solver(invocation, arguments, package, workload_for_solving(arguments, package),
+                album.has_value());
   Exit status = Exit::fine;
-  for (std::size_t i = 0; i < solver.size(); ++i) {
-    Attempt attempt = solver.solve(i);
-    const std::string label = solver.size() > 1 ? fmt::format("line {}: ", solver.line_of(i)) : "";
-    print(arguments.has("json") ? as_json(attempt, solver.line_of(i)) : label + describe(attempt));
-    if (!attempt.solution || !attempt.solution->exists) status = Exit::failed;
-    if (album) album->add(std::move(attempt.picture));
+  bool has_labels = true;
+  const auto solve_each = [&](std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      Attempt attempt = solver.solve(i);
+      const std::string label = has_labels ? fmt::format("line {}: ", solver.line_of(i)) : "";
+      print(arguments.has("json") ? as_json(attempt, solver.line_of(i))
+                                  : label + describe(attempt));
+      if (!attempt.solution || !attempt.solution->exists) status = Exit::failed;
+      if (album) album->add(std::move(attempt.picture));
+    }
+  };
+  const auto solve_whole = [&](const NamedText& text) {
+    solver.read(text);
+    has_labels = solver.size() > 1;
+    solve_each(solver.size());
+  };
+  if (album || !solver.workload().traits().reads_many || arguments.has("puzzle") ||
+      arguments.operands().empty()) {
+    solve_whole(chosen_text(arguments));
+  } else {
+    TextParts file(arguments.operands().front());
+    NamedText first = file.next();
+    if (first.text.size() < shortest_list) {
+      solve_whole({first.name, as_utf8(first.name, first.text)});
+      return status;
+    }
+    const auto make_solver = [&, entrant = solver.entrant()] {
+      return std::make_unique<Solver>(invocation, arguments, package,
+                                      workload_for_solving(arguments, package), false, entrant);
+    };
+    const auto print_many = [&](const Solution& answers) {
+      print(arguments.has("json") ? answers.json : answers.text);
+      if (!answers.exists) status = Exit::failed;
+    };
+    solve_list(file, std::move(first), solver, usable_core_count(), make_solver,
+               {solve_each, print_many});
   }
   return album && !album->save() && status == Exit::fine ? Exit::bad_usage : status;
 }

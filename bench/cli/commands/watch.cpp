@@ -47,7 +47,9 @@ Exit watch_command(const Invocation& invocation, const Arguments& arguments) {
   const Package& package = watched_package(arguments);
   const auto delay = std::chrono::round<std::chrono::milliseconds>(
       Seconds(arguments.real("delay", 0, 60).value_or(0.25)));
-  Solver solver(invocation, arguments, package, true);
+  note_idle_settings(arguments, {&package});
+  Solver solver(invocation, arguments, package, workload_for_solving(arguments, package), true);
+  solver.read(chosen_text(arguments));
   catch_interrupts();
   Exit status = Exit::fine;
   bool watching = true;

@@ -24,7 +24,8 @@ void show_percentages(const Descriptor& lines, const std::string& name) {
   for (ssize_t got = 0; (got = read(lines.get(), chunk.data(), chunk.size())) > 0;) {
     for (const std::string_view word : words_of({chunk.data(), static_cast<size_t>(got)}, "\n")) {
       (bar ? *bar : bar.emplace(name))
-          .show("making its tables, which is done once", parse_number<int>(word).value_or(0) / 100.0);
+          .show("making its tables, which is done once",
+                parse_number<int>(word).value_or(0) / 100.0);
     }
   }
 }

@@ -10,6 +10,7 @@
 #include "compile/project.hpp"
 #include "report/feedback.hpp"
 #include "report/formats.hpp"
+#include "report/sheet.hpp"
 #include "report/svg.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -41,6 +42,8 @@ std::vector<Output> outputs_of(const Arguments& arguments) {
   }
   if (const auto path = arguments.text("svg"))
     outputs.push_back({"--svg " + *path, *path, svg_mark});
+  if (const auto path = arguments.text("sheet"))
+    outputs.push_back({"--sheet " + *path, *path, sheet_mark});
   if (const auto path = arguments.text("feedback")) {
     if (path->empty()) throw UsageError("--feedback names no folder");
     outputs.push_back({"--feedback " + *path, *path, feedback_extension, !is_feedback_zip(*path)});

@@ -8,7 +8,8 @@
 
 namespace pb {
 
-constexpr Option entry_option{"entry", "ENTRY", "who solves (default: the tuned built-in)"};
+constexpr Option entry_option{
+    "entry", "ENTRY", "the entry that solves (default: the built-in that `bench list` marks)"};
 constexpr Option puzzle_option{"puzzle", "TEXT", "the puzzle itself, in place of a file"};
 
 // One of these three is set.
@@ -23,12 +24,27 @@ struct Attempt {
 // For stdout.
 std::string describe(const Attempt& attempt);
 
+// From the FILE or the --puzzle that was given. Throws UsageError.
+NamedText chosen_text(const Arguments& arguments);
+
+std::unique_ptr<Workload> workload_for_solving(const Arguments& arguments, const Package& package);
+
 class Solver {
  public:
-  // Reads every puzzle before any is solved. Throws UsageError.
+  // Without an entrant, it finds the one that the arguments name when it first takes puzzles.
   Solver(const Invocation& invocation, const Arguments& arguments, const Package& package,
-         bool draws);
+         std::unique_ptr<Workload> workload, bool draws, std::optional<Entrant> entrant = {});
 
+  [[nodiscard]] const Workload& workload() const { return *workload_; }
+  const Entrant& entrant();
+
+  // In place of any earlier ones. They must come from its workload.
+  void take(Puzzles puzzles);
+
+  // Takes the puzzles of a text, and tells the notes on it. Throws UsageError.
+  void read(const NamedText& text);
+
+  [[nodiscard]] const Puzzles& puzzles() const { return puzzles_; }
   [[nodiscard]] std::size_t size() const { return puzzles_.sources.size(); }
   [[nodiscard]] std::size_t line_of(std::size_t index) const {
     return puzzles_.sources[index].line;
@@ -38,11 +54,14 @@ class Solver {
   Attempt solve(std::size_t index);
 
  private:
+  const Invocation& invocation_;
+  const Arguments& arguments_;
+  const Package& package_;
   bool draws_;
   std::unique_ptr<Workload> workload_;
   Puzzles puzzles_;
-  Entrant entrant_;
-  Context context_;
+  std::optional<Entrant> entrant_;
+  std::optional<Context> context_;
   std::optional<Session> session_;
 };
 

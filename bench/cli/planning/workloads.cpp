@@ -65,6 +65,9 @@ void note_idle_settings(const Arguments& arguments, const Packages& packages) {
 std::unique_ptr<Workload> make_workload(const Package& package, WorkloadOptions options,
                                         const Arguments& arguments, bool timed) {
   options.threads = chosen_threads(arguments, package);
+  if (options.trusts_entry && package.manifest().solver_has_threads && !arguments.has("threads"))
+    options.threads =
+        static_cast<std::uint32_t>(std::min<std::size_t>(usable_core_count(), most_threads));
   if (timed && options.threads > usable_core_count()) {
     throw UsageError(
         fmt::format("{} would need {} cores, and this process may use {}: give --threads {}",

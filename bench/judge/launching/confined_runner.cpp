@@ -64,6 +64,8 @@ Program runner_for(const RunnerSetup& setup, const Entrant& entrant) {
   // GCC's nested functions run code on the stack. Since glibc 2.41, a library cannot ask for that.
   std::vector<std::string> environment = library_path_setting();
   environment.emplace_back("GLIBC_TUNABLES=glibc.rtld.execstack=2");
+  if (entrant.builtin)
+    environment.push_back(fmt::format("PB_THREADS={}", setup.traits.mode.threads));
   if (!entrant.tables.empty()) {
     arguments.push_back(entrant.tables);
     environment.push_back("PB_TABLES=" + entrant.tables);

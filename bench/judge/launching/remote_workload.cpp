@@ -51,8 +51,11 @@ bool is_sound(const Workload::Traits& traits) {
 
 class RemoteCases final : public Cases {
  public:
-  RemoteCases(std::shared_ptr<Link> link, BatchHandle batch)
-      : link_(std::move(link)), id_(batch.id), sizes_(std::move(batch.sizes)) {
+  RemoteCases(std::shared_ptr<Link> link, BatchHandle batch, bool holds_many = false)
+      : link_(std::move(link)),
+        id_(batch.id),
+        sizes_(std::move(batch.sizes)),
+        holds_many_(holds_many) {
     for (const auto& [extent, trace_bytes] : sizes_) {
       process().require((extent.case_bytes | extent.answer_bytes | trace_bytes) < largest_extent);
     }
@@ -186,9 +189,13 @@ class RemoteCases final : public Cases {
     auto solution = process().call<Solution>(Request::solution, id_, index, process().put(answers));
     if (!link_->is_from_stranger) return solution;
     solution.text = loggable_lines(solution.text);
-    const std::optional<std::string> object = json_object_on_one_line(solution.json);
-    if (!object) process().refuse("what RefereeExplain gave as PB_JSON is not a JSON object");
-    solution.json = *object;
+    const std::string given = std::exchange(solution.json, {});
+    for (const std::string_view part :
+         holds_many_ ? words_of(given, "\n") : std::vector<std::string_view>{given}) {
+      const std::optional<std::string> object = json_object_on_one_line(std::string(part));
+      if (!object) process().refuse("what RefereeExplain gave as PB_JSON is not a JSON object");
+      solution.json.append(*object).append(holds_many_ ? "\n" : "");
+    }
     return solution;
   }
 
@@ -227,6 +234,7 @@ class RemoteCases final : public Cases {
   std::shared_ptr<Link> link_;
   std::uint64_t id_;
   std::vector<CaseSize> sizes_;
+  bool holds_many_;  // its case is from RefereeReadMany
 
   // Cases that the referee has written ahead, by their indices. No runner can reach this memory.
   mutable std::optional<SharedMemory> staging_;
@@ -257,9 +265,14 @@ class RemoteWorkload final : public Workload {
   }
 
   [[nodiscard]] Puzzles read(const NamedText& file) const override {
-    auto reply = link_->process.call<ReadReply>(Request::read, file);
-    return {cases_of(std::move(reply.batch), reply.sources.size()), std::move(reply.sources),
-            std::move(reply.notes)};
+    return puzzles_of(link_->process.call<ReadReply>(Request::read, file));
+  }
+
+  [[nodiscard]] Puzzles read_many(const NamedText& lines) const override {
+    Puzzles puzzles = puzzles_of(link_->process.call<ReadReply>(Request::read_many, lines), true);
+    link_->process.require(puzzles.bytes <= lines.text.size() &&
+                           puzzles.sources.size() == (puzzles.bytes > 0 ? 1 : 0));
+    return puzzles;
   }
 
   [[nodiscard]] std::map<std::string, std::string> notes(
@@ -277,9 +290,15 @@ class RemoteWorkload final : public Workload {
   [[nodiscard]] Seconds cpu_time() const override { return link_->process.cpu_time(); }
 
  private:
-  [[nodiscard]] std::unique_ptr<Cases> cases_of(BatchHandle batch, std::size_t count) const {
+  [[nodiscard]] Puzzles puzzles_of(ReadReply reply, bool holds_many = false) const {
+    return {cases_of(std::move(reply.batch), reply.sources.size(), holds_many),
+            std::move(reply.sources), std::move(reply.notes), reply.bytes};
+  }
+
+  [[nodiscard]] std::unique_ptr<Cases> cases_of(BatchHandle batch, std::size_t count,
+                                                bool holds_many = false) const {
     link_->process.require(batch.sizes.size() == count);
-    return std::make_unique<RemoteCases>(link_, std::move(batch));
+    return std::make_unique<RemoteCases>(link_, std::move(batch), holds_many);
   }
 
   std::shared_ptr<Link> link_;

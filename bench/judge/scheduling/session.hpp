@@ -72,6 +72,9 @@ class Session {
 
   [[nodiscard]] std::uint64_t peak_memory() const { return executor_->peak_memory(); }
 
+  // Lets go of the cases that it has run, if nothing will be replayed.
+  void forget_history() { history_.clear(); }
+
   // Ends the process, and gives all that it was asked, a failed request included.
   std::vector<Step> end();
 

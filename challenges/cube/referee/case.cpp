@@ -152,8 +152,7 @@ class CubeCase final : public RefereeCase {
                                           std::size_t states) const {
     return answer.calls > 0 && answer.calls <= rules_.move_limit &&
            (answer.result != 0 || answer.calls == rules_.move_limit) &&
-           (!is_watched ||
-            (answer.ends_solved == 0 && states == state_count(answer)));
+           (!is_watched || (answer.ends_solved == 0 && states == state_count(answer)));
   }
 
   Puzzle puzzle_;

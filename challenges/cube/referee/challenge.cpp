@@ -46,7 +46,8 @@ void adjust(PbSuite& suite) {
   board_rules.budget_s =
       suite.budget + static_cast<double>(RefereeOptions::whole_setting("spend").value_or(0)) / 1000;
   if (board_rules.budget_s > 0) {
-    if (board_rules.is_clocked) PbReject("--clock solve cannot time a solve whose turns are counted");
+    if (board_rules.is_clocked)
+      PbReject("--clock solve cannot time a solve whose turns are counted");
     board_rules.move_limit = std::min(board_rules.move_limit, most_recorded_moves);
   } else {
     suite.extra_gate_cycles = extra_random_cubes;
@@ -70,7 +71,8 @@ double RefereeScore(const PbReport* figures, double /*nanoseconds*/) {
 pb::Definition pb::definition() {
   using namespace cube;
   return {.output = {"answer"},
-          .suites = {suite_of("random", uniform_case), suite_of("short", short_case), suite_of("fewest", uniform_case)},
+          .suites = {suite_of("random", uniform_case), suite_of("short", short_case),
+                     suite_of("fewest", uniform_case)},
           .checks = checks,
           .read = cube::read,
           .adjust = adjust,

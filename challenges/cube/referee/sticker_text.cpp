@@ -42,8 +42,9 @@ char32_t capital(char32_t c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; 
 
 // "with white on top and green in front".
 std::string hold_of(const std::u32string& centres) {
-  static const std::map<char32_t, std::string> colours{
-      {'B', "blue"}, {'G', "green"}, {'O', "orange"}, {'R', "red"}, {'W', "white"}, {'Y', "yellow"}};
+  static const std::map<char32_t, std::string> colours{{'B', "blue"},   {'G', "green"},
+                                                       {'O', "orange"}, {'R', "red"},
+                                                       {'W', "white"},  {'Y', "yellow"}};
   const bool are_colours =
       std::ranges::all_of(centres, [](char32_t c) { return colours.contains(capital(c)); });
   const auto name = [&](Face face) {

@@ -7,9 +7,12 @@
 
 #include "challenges/common/json.hpp"
 #include "challenges/exact-cover/referee/drawing.hpp"
+#include "challenges/exact-cover/referee/packing_drawing.hpp"
 #include "challenges/exact-cover/referee/simpler.hpp"
 #include "scramblers/exact-cover/counter.hpp"
+#include "scramblers/exact-cover/distinct.hpp"
 #include "support/text.hpp"
+#include "support/units.hpp"
 
 namespace pb::exact_cover {
 namespace {
@@ -57,7 +60,9 @@ class CoverCase final : public SearchCase {
             puzzle_.as_sets(), quota().options()};
   }
 
-  [[nodiscard]] Picture picture() const override { return picture_of(puzzle_); }
+  [[nodiscard]] Picture picture() const override {
+    return puzzle_.packing ? board_picture(*puzzle_.packing) : picture_of(puzzle_);
+  }
 
   [[nodiscard]] std::vector<CasePtr> simpler() const override {
     std::vector<CasePtr> calls;
@@ -116,10 +121,12 @@ class CoverCase final : public SearchCase {
   }
 
   [[nodiscard]] std::string as_json(Bytes kept) const override {
+    if (puzzle_.packing) return packed_json(*puzzle_.packing, options_in(kept));
     return json_list(options_in(kept));
   }
 
   [[nodiscard]] std::string as_text(Bytes kept) const override {
+    if (puzzle_.packing) return packed_text(*puzzle_.packing, options_in(kept));
     std::vector<std::string> lines;
     for (const std::uint32_t option : options_in(kept)) {
       lines.push_back(loggable(fmt::format("  option {}: {}", puzzle_.option_name(option),
@@ -129,10 +136,37 @@ class CoverCase final : public SearchCase {
   }
 
   [[nodiscard]] std::vector<Frame> as_frames(Bytes kept) const override {
+    if (puzzle_.packing) return packed_frames(*puzzle_.packing, options_in(kept));
     return frames_of(puzzle_, options_in(kept));
   }
 
+  std::string remark_on_count(std::int64_t all, std::vector<JsonMember>& json) const override {
+    constexpr std::uint64_t steps = 300'000'000;
+    if (!puzzle_.packing) return {};
+    const std::optional<std::int64_t> distinct = distinct_solutions(*puzzle_.packing, all, steps);
+    json.emplace_back("distinct", distinct ? std::to_string(*distinct) : "null");
+    if (!distinct) return "; the count of distinct ones took too long, and was stopped";
+    if (all == 1) return {};
+    return fmt::format(", or {} if those that differ by a rotation or a reflection count as one",
+                       format_count(*distinct));
+  }
+
+  static std::optional<std::string> packing_obstacle(const Packing& packing) {
+    if (!packing.has_endless_piece() && packing.piece_squares() < packing.board().size()) {
+      return fmt::format("the pieces have {} squares, and the board has {}",
+                         packing.piece_squares(), packing.board().size());
+    }
+    for (std::uint32_t piece = 0; piece < packing.pieces().size() && !packing.leaves_pieces();
+         ++piece) {
+      if (packing.pieces()[piece].copies &&
+          std::ranges::count(packing.placements(), piece, &Placement::piece) == 0)
+        return fmt::format("the piece {} fits nowhere", packing.pieces()[piece].name);
+    }
+    return std::nullopt;
+  }
+
   [[nodiscard]] std::optional<std::string> obstacle() const override {
+    if (puzzle_.packing) return packing_obstacle(*puzzle_.packing);
     std::vector<bool> used(instance().item_count());
     for (const std::uint32_t item : instance().items) used[item] = true;
     for (std::uint32_t item = 0; item < instance().primary; ++item) {

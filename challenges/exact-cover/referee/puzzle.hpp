@@ -3,10 +3,11 @@
 // An instance with the words for its parts.
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "scramblers/exact-cover/instance.hpp"
+#include "scramblers/exact-cover/polyomino.hpp"
 
 namespace pb::exact_cover {
 
@@ -19,6 +20,7 @@ struct Puzzle {
   std::map<std::uint32_t, std::string> colour_names;
   std::vector<std::string> option_labels;
   std::vector<std::size_t> option_lines;
+  std::shared_ptr<const Packing> packing;  // if it was drawn as one
 
   // "p3" for a primary item, "s0" for a secondary one and "?12" for one out of range, unless the
   // user named it.

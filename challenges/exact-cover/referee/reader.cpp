@@ -5,6 +5,7 @@
 #include "challenges/exact-cover/referee/case.hpp"
 #include "challenges/exact-cover/referee/comments.hpp"
 #include "challenges/exact-cover/referee/forms.hpp"
+#include "challenges/exact-cover/referee/packing_reader.hpp"
 #include "support/table_cells.hpp"
 
 namespace pb::exact_cover {
@@ -26,6 +27,7 @@ void read_section(Reading& reading, Lines lines) {
 
 Reading read_puzzles(const TextFile& file) {
   Reading reading{file};
+  if (read_packings(reading)) return reading;
   const std::vector<Line> content = content_of(file);
   // An item may even be called ---.
   if (is_plain_dlx(content)) {

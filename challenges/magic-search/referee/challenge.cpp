@@ -82,13 +82,18 @@ Checks checks_up_to(std::int32_t largest, std::size_t empty) {
         add(order, partly_erased(square, cells - erased, random));
       }
     }
-    if (largest > 4) add(4, Cells(16), {0, 7040});
+    if (empty >= 15) add(4, Cells(16), {0, 7040});
     return calls;
   };
 }
 
 std::vector<SuiteDefinition> suites() {
-  return {{.name = "order-5",
+  return {{.name = "dense",
+           .families = {counted_grids(5, 13), counted_grids(5, 14), counted_grids(5, 15)},
+           .slice_cycles = 64,
+           .gate_cycles = 4,
+           .checks = checks_up_to(5, 12)},
+          {.name = "order-5",
            .families = {counted_grids(5, 8), counted_grids(5, 9), counted_grids(5, 10)},
            .slice_cycles = 16,
            .gate_cycles = 2,

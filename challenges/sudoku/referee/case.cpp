@@ -41,15 +41,8 @@ class SudokuCase final : public SearchCase {
   }
 
   void add_arguments(PbCase* c) const override {
-    const Layout& shape = *posed_.layout;
-    const Box box = shape.is_one_grid() ? *shape.box() : Box{};
     add_quota(c);
-    const std::array<std::uint32_t, 5> sizes{shape.glyphs(), shape.squares(), shape.groups(),
-                                             box.rows, box.columns};
-    puzzlebench::add_input(c, "sizes", sizes);
-    puzzlebench::add_input(c, "givens", posed_.givens);
-    puzzlebench::add_input(c, "starts", shape.starts());
-    puzzlebench::add_input(c, "members", shape.members());
+    add_puzzles(c, *posed_.layout, posed_.givens, 0);
   }
 
   [[nodiscard]] CaseText text() const override {
@@ -59,6 +52,7 @@ class SudokuCase final : public SearchCase {
                   .options = quota().options()};
     const bool is_too_large = defect_ && !defect_->twin;
     const bool is_marked = posed_.layout != style_.layout;
+    if (!style_.difficulty.empty()) text.about += fmt::format(", {}", style_.difficulty);
     if (is_marked) text.about += " and pencil marks";
     if (!layout().box() || (is_marked && style_.layout != boxes({3, 3}))) {
       text.puzzle = joined(layout_text({posed_.layout, style_.alphabet}, posed_.givens), "\n");
@@ -145,7 +139,10 @@ class SudokuCase final : public SearchCase {
     return json_quoted(line_text(style_, cells_in(kept)));
   }
 
+  [[nodiscard]] bool is_listed() const override { return style_.is_listed; }
+
   [[nodiscard]] std::string as_text(Bytes kept) const override {
+    if (is_listed()) return loggable(line_text(style_, cells_in(kept)));
     std::vector<std::string> rows = grid_text(style_, cells_in(kept), true);
     for (std::string& row : rows) row = loggable(row);
     return joined(rows, "\n");
@@ -174,6 +171,16 @@ class SudokuCase final : public SearchCase {
 };
 
 }  // namespace
+
+void add_puzzles(PbCase* c, const Layout& layout, const Cells& givens, std::uint32_t listed) {
+  const Box box = layout.is_one_grid() ? *layout.box() : Box{};
+  const std::array sizes{layout.glyphs(), layout.squares(), layout.groups(),
+                         box.rows,        box.columns,      listed};
+  puzzlebench::add_input(c, "sizes", sizes);
+  puzzlebench::add_input(c, "givens", givens);
+  puzzlebench::add_input(c, "starts", layout.starts());
+  puzzlebench::add_input(c, "members", layout.members());
+}
 
 CasePtr make_case(Style style, Cells givens, const SearchCase::SearchLimits& limits,
                   Struck struck) {

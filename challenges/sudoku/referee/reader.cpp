@@ -171,6 +171,8 @@ class Reader {
       file_.refuse(line, fmt::format("this puzzle needs {} glyphs, but --glyphs gives {}",
                                      grid.layout->glyphs(), style.alphabet->size()));
     }
+    style.is_listed =
+        grid.rows == 1 && (rows.size() > 1 || !typed_.puzzles.empty() || PbFirstLine() > 1);
     rows = rows.first(grid.rows);
     Clues clues = is_marked ? clues_of(marks_of(rows, grid.cells, style))
                             : Clues{givens_in(rows, grid.cells, style)};
@@ -282,8 +284,10 @@ Style chosen_style() {
 }
 
 TypedCases read_cases(const TextFile& file, const RefereeOptions& options) {
-  if (RefereeOptions::setting("solutions"))
-    throw UsageError("--solutions is for generated puzzles only");
+  for (const char* name : {"solutions", "difficulty"}) {
+    if (RefereeOptions::setting(name))
+      throw UsageError(fmt::format("--{} is for generated puzzles only", name));
+  }
   return Reader(file, options).read();
 }
 

@@ -9,6 +9,8 @@ namespace pb::sudoku {
 struct Style {
   LayoutPtr layout;
   AlphabetPtr alphabet;
+  bool is_listed = false;  // it was typed on one line among others, and is answered so
+  std::string_view difficulty;
 };
 
 }  // namespace pb::sudoku

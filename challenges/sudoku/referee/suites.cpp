@@ -12,6 +12,7 @@
 #include "challenges/sudoku/referee/checks.hpp"
 #include "challenges/sudoku/referee/reader.hpp"
 #include "scramblers/sudoku/breeder.hpp"
+#include "scramblers/sudoku/difficulty.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -67,14 +68,19 @@ struct Hands {
   }
 };
 
+// A person wants a puzzle that has one solution.
+bool is_for_a_person(const Stream& stream) { return stream.purpose == Purpose::showcase; }
+
 Family family(std::string name, const Hands& hands) {
-  const auto vary = [layout = hands.bank->layout()](const Original& original, Random& random) {
-    return call_for({layout}, original.varied(mostly_one(random), 0, random));
+  const auto vary = [layout = hands.bank->layout()](const Original& original, bool is_unique,
+                                                    Random& random) {
+    return call_for({layout},
+                    original.varied(is_unique ? Solutions::one : mostly_one(random), 0, random));
   };
   return {std::move(name),
-          [=](Random& random) { return vary(hands.bank->for_practice(random), random); },
+          [=](Random& random) { return vary(hands.bank->for_practice(random), false, random); },
           [=](const Stream& stream, std::size_t turn, Random& random) {
-            return vary(hands.dealt(stream, turn, random), random);
+            return vary(hands.dealt(stream, turn, random), is_for_a_person(stream), random);
           }};
 }
 
@@ -147,11 +153,32 @@ SuiteDefinition layouts_suite() {
 
 std::optional<Solutions> chosen_solutions() {
   const std::optional<std::string> word = RefereeOptions::setting("solutions");
-  if (!word) return std::nullopt;
+  if (!word || *word == "mixed") return std::nullopt;
   if (*word == "none" || *word == "0") return Solutions::none;
   if (*word == "one" || *word == "1") return Solutions::one;
   if (*word == "several") return Solutions::several;
-  throw UsageError(fmt::format("--solutions takes one, several or none, not {}", cited(*word)));
+  throw UsageError(
+      fmt::format("--solutions takes one, several, none or mixed, not {}", cited(*word)));
+}
+
+// Each is made afresh, since no bank could know how many a person wants.
+Maker graded_maker(Style style, const std::string& word) {
+  static constexpr std::array<std::string_view, 4> names{"easy", "medium", "hard", "expert"};
+  const auto* const name = std::ranges::find(names, lower_case(word));
+  if (name == names.end()) {
+    throw UsageError(
+        fmt::format("--difficulty takes easy, medium, hard or expert, not {}", cited(word)));
+  }
+  if (RefereeOptions::setting("solutions") && chosen_solutions() != Solutions::one)
+    throw UsageError("a puzzle with a --difficulty has one solution: leave out --solutions");
+  style.difficulty = *name;
+  return [=, difficulty = static_cast<Difficulty>(name - names.begin())](Random& random) {
+    const std::optional<Puzzle> puzzle =
+        puzzle_of(*style.layout, difficulty, usual_steps(*style.layout), random);
+    if (puzzle) return call_for(style, {puzzle->givens, Solutions::one});
+    throw UsageError(fmt::format(
+        "no {} puzzle was found for this layout: choose an easier --difficulty", style.difficulty));
+  };
 }
 
 // Digging takes time as the cube of the size, and a run should spend only seconds on it.
@@ -203,9 +230,13 @@ SuiteDefinition custom_suite() {
     return call_for(style, varied(*bank, bank->for_practice(random), wanted, random));
   };
   const Dealer deal = [=](const Stream& stream, std::size_t turn, Random& random) {
-    return call_for(style, varied(*bank, hands.dealt(stream, turn, random), wanted, random));
+    const bool is_unique = is_for_a_person(stream) && !RefereeOptions::setting("solutions");
+    return call_for(style, varied(*bank, hands.dealt(stream, turn, random),
+                                  is_unique ? Solutions::one : wanted, random));
   };
-  return {.families = {{"", make, deal}},
+  const std::optional<std::string> difficulty = RefereeOptions::setting("difficulty");
+  return {.families = {difficulty ? Family{"", graded_maker(style, *difficulty)}
+                                  : Family{"", make, deal}},
           .slice_cycles = hands.size,
           .gate_cycles = 8,
           .checks = checks_for(bank),

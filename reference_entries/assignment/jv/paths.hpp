@@ -30,17 +30,17 @@ class Paths {
   }
 
   // Nobody holds a job at first.
-  Paths(const Table& table, ByJob tolls, std::uint32_t* job_of_worker)
+  Paths(const Table& table, const ByJob& tolls, std::uint32_t* job_of_worker)
       : table_(table),
         job_of_worker_(job_of_worker),
         held_flag_(1U << table.job_bits()),
         shift_(is_packed ? table.job_bits() + 1 : 0),
-        tolls_(std::move(tolls)),
-        tags_(is_packed ? 0 : table.padded()),
-        slacks_(table.padded()),
-        closed_(table.padded()),
-        holders_(table.workers()),
-        steps_(table.workers()) {
+        tolls_(tolls, table.memory()),
+        tags_(is_packed ? 0 : table.padded(), table.memory()),
+        slacks_(table.by_job()),
+        closed_(table.by_job()),
+        holders_(table.workers(), table.memory()),
+        steps_(table.workers(), table.memory()) {
     std::fill_n(job_of_worker, table.workers(), none);
     for (std::uint32_t job = 0; job < table.padded(); ++job) {
       tolls_[job] <<= shift_;
@@ -53,6 +53,20 @@ class Paths {
     const std::uint32_t* row = table_.row(worker);
     hold({row, worker, (row[job] << shift_) + untagged(tolls_[job])}, job);
     tags()[job] += held_flag_;
+  }
+
+  // Gives a worker its cheapest job if that is free, which takes one look at its row and no store.
+  void give_cheapest(std::uint32_t worker) requires is_packed {
+    const std::uint32_t* const row = table_.row(worker);
+    const std::uint32_t* const tolls = tolls_.data();
+    const std::uint32_t last = table_.padded() - width;
+    const Lanes shift = all(shift_);
+    Lanes best = ((load(row + last) << shift) + load(tolls + last)) | table_.padding(last);
+#pragma GCC unroll 2
+    for (std::size_t j = 0; j < last; j += width)
+      best = lesser(best, (load(row + j) << shift) + load(tolls + j));
+    const std::uint32_t tag = least(best)[0] & (2 * held_flag_ - 1);
+    if (tag < held_flag_) give(worker, tag);
   }
 
   // Dijkstra's search, from a worker that has no job to the nearest free one. Returns how many held
@@ -104,11 +118,17 @@ class Paths {
   // Returns the least toll, which as the new worker's outlay keeps its slacks between 0 and 2P.
   std::uint32_t open_all_jobs() {
     const std::uint32_t last = table_.padded() - width;
-    std::fill(slacks_.begin(), slacks_.end(), none);
-    std::fill(closed_.begin(), closed_.end(), 0);
+    store(&slacks_[last], all(none));
     store(&closed_[last], table_.padding(last));
     Lanes lowest = load(&tolls_[last]) | table_.padding(last);
-    for (std::uint32_t j = 0; j < last; j += width) lowest = lesser(lowest, load(&tolls_[j]));
+    const std::uint32_t* const tolls = tolls_.data();
+    std::uint32_t* const slacks = slacks_.data();
+    std::uint32_t* const closed = closed_.data();
+    for (std::size_t j = 0; j < last; j += width) {
+      store(slacks + j, all(none));
+      store(closed + j, all(0));
+      lowest = lesser(lowest, load(tolls + j));
+    }
     return untagged(least(lowest)[0]);
   }
 
@@ -172,8 +192,8 @@ class Paths {
   ByJob tolls_, tags_;
   ByJob slacks_;  // how far past the front each job is
   ByJob closed_;  // all ones for the padding, and for the jobs that the search has passed
-  std::vector<Holder> holders_;
-  std::vector<Step> steps_;
+  std::pmr::vector<Holder> holders_;
+  std::pmr::vector<Step> steps_;
 };
 
 }  // namespace LANES_PATH

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "auction.hpp"
+#include "oblong.hpp"
 #include "paths.hpp"
 #include "subsets.hpp"
 
@@ -25,7 +26,7 @@ struct Start {
 
 inline Start reduce_columns(const Table& table) {
   const std::size_t padded = table.padded();
-  Start start{0, ByJob(padded, none), ByJob(padded)};
+  Start start{0, table.by_job(none), table.by_job()};
   std::uint32_t* const lowest = start.tolls.data();
   std::uint32_t* const cheapest = start.cheapest_workers.data();
   Lanes top{};
@@ -90,7 +91,9 @@ inline std::int64_t assign(std::uint32_t workers, const std::uint32_t* pay,
     if (const auto total = assign_few(workers, pay, job_of_worker)) return *total;
   }
 
-  const Table table(workers, pay);
+  if (const auto total = assign_oblong(workers, pay, job_of_worker)) return *total;
+
+  const Table table(workers, workers, pay);
   const Start start = reduce_columns(table);
   if (start.top_pay > INT32_MAX) return PB_ILLEGAL;
   if (Paths<true>::can_pack(table, start.top_pay)) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <memory_resource>
 #include <vector>
 
 #include "../../common/lanes.hpp"
@@ -16,19 +18,25 @@ using namespace lanes;
 constexpr std::uint32_t none = UINT32_MAX;
 
 // One number for each job, padded like a row.
-using ByJob = std::vector<std::uint32_t>;
+using ByJob = std::pmr::vector<std::uint32_t>;
 
 // A row is padded to whole vectors by whatever follows it, and readers ignore those lanes. The rows
 // that would run off the end of the table are read from a copy.
 class Table {
  public:
-  Table(std::uint32_t workers, const std::uint32_t* pay)
+  // There are as many jobs as `workers`, but only the first `rows` of those are read.
+  Table(std::uint32_t workers, std::uint32_t rows, const std::uint32_t* pay)
       : workers_(workers), padded_((workers + width - 1) / width * width), pay_(pay) {
-    const std::uint32_t copied = std::min(workers, (padded_ - 1) / workers);
-    in_place_ = workers - copied;
+    const std::uint32_t copied = std::min(rows, (padded_ - 1) / workers);
+    in_place_ = rows - copied;
     copy_.resize(copied * workers + width);
     std::copy_n(pay + std::size_t{in_place_} * workers, copied * workers, copy_.begin());
   }
+
+  // For all that a solve keeps. Asking the heap would take a third of a small one's time.
+  std::pmr::memory_resource* memory() const { return &memory_; }
+
+  ByJob by_job(std::uint32_t value = 0) const { return ByJob(padded_, value, memory()); }
 
   std::uint32_t workers() const { return workers_; }
 
@@ -49,7 +57,9 @@ class Table {
  private:
   std::uint32_t workers_, padded_, in_place_;
   const std::uint32_t* pay_;
-  std::vector<std::uint32_t> copy_;
+  std::array<std::byte, 4096> room_;
+  mutable std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+  ByJob copy_{memory()};
 };
 
 // Changes one job's number by storing its whole vector. The next scan can then read that vector at

@@ -41,7 +41,9 @@ class Distances {
   // Forty cases have a bit each in a word, above the number of near cases before them.
   using Word = std::uint64_t;
 
-  [[nodiscard]] const Word* word_of(std::uint32_t index) const { return &words_[index / in_a_word]; }
+  [[nodiscard]] const Word* word_of(std::uint32_t index) const {
+    return &words_[index / in_a_word];
+  }
 
   static bool is_near(Word word, std::uint32_t index) { return (word >> bit_of(index) & 1) != 0; }
 

@@ -1,5 +1,5 @@
-// The breadth-first search that fills a phase's distances. All that one turn brings into a row comes
-// from one other row, so it works on a row at a time, which stays in the cache.
+// The breadth-first search that fills a phase's distances. All that one turn brings into a row
+// comes from one other row, so it works on a row at a time, which stays in the cache.
 #pragma once
 
 #include <span>

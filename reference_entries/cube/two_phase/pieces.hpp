@@ -12,7 +12,8 @@ class Pieces {
 
   constexpr explicit Pieces(const Cube& cube) {
     for (int slot = 0; slot < 8; ++slot) slots_[slot] = static_cast<Piece>(cube.corner(slot));
-    for (int slot = 0; slot < 12; ++slot) slots_[8 + slot] = static_cast<Piece>(8 + cube.edge(slot));
+    for (int slot = 0; slot < 12; ++slot)
+      slots_[8 + slot] = static_cast<Piece>(8 + cube.edge(slot));
   }
 
   [[nodiscard]] Pieces then(const Pieces& next) const {

@@ -109,7 +109,9 @@ Sequence tidied(const Sequence& turns) {
 class Search {
  public:
   Search(const Tables& tables, const Cube& cube)
-      : tables_(tables), phase1_(tables.phase1, tables.hint_of), phase2_(tables.phase2, tables.hint_of) {
+      : tables_(tables),
+        phase1_(tables.phase1, tables.hint_of),
+        phase2_(tables.phase2, tables.hint_of) {
     for (const bool is_inverse : {false, true}) {
       for (const Axis& axis : axes) {
         const Cube seen = (is_inverse ? cube.inverse() : cube).seen_through(axis.rotation);
@@ -168,7 +170,8 @@ class Search {
     for (const Ending& ending : endings) {
       for (const View& view : views_) {
         const Cube& cube = starts.cubes.emplace_back(ending.cube.then(view.cube));
-        starts.nodes.push_back(Node::start(Phase1::position_of(cube), starts.nodes.size(), all_turns));
+        starts.nodes.push_back(
+            Node::start(Phase1::position_of(cube), starts.nodes.size(), all_turns));
       }
     }
     return starts;
@@ -191,7 +194,8 @@ class Search {
         const Cube& cube = starts.cubes[start.parent];
         if (seen.contains({cube.edges, cube.corners})) return true;
         for (const Cube& symmetry : symmetries) {
-          for (const Cube& way : {cube, face_turn_cubes[reversal(length, start.parent)].then(cube)}) {
+          for (const Cube& way :
+               {cube, face_turn_cubes[reversal(length, start.parent)].then(cube)}) {
             const Cube image = way.seen_through(symmetry);
             seen.emplace(image.edges, image.corners);
             if (length == 0) break;
@@ -298,7 +302,8 @@ class Search {
 
 Sequence search(const Tables& tables, const Cube& cube, std::chrono::nanoseconds spare_time) {
   Search search(tables, cube);
-  if (spare_time.count() > 0) return search.any_within(Sequence::longest, Clock::now() + spare_time);
+  if (spare_time.count() > 0)
+    return search.any_within(Sequence::longest, Clock::now() + spare_time);
   const std::optional<Sequence> shortest = search.shortest_within(surely_shortest);
   return shortest ? *shortest : search.any_within(gods_number, std::nullopt);
 }

@@ -44,7 +44,8 @@ struct Phase1 {
   // A path that leaves H needs five turns to come back to anywhere that H's own turns do not reach
   // as quickly. So near its end, a path has no turn to spare.
   static bool can_arrive(int distance, int left) {
-    return static_cast<unsigned>(left - distance) <= static_cast<unsigned>(std::clamp(2 * left - 5, 0, left));
+    return static_cast<unsigned>(left - distance) <=
+           static_cast<unsigned>(std::clamp(2 * left - 5, 0, left));
   }
 
   [[nodiscard]] Position after(Position at, FaceTurn turn) const {
@@ -55,10 +56,7 @@ struct Phase1 {
     return flip_seen[at[1]][symmetry] ^ slice_seen[at[2]][symmetry];
   }
 
-  static Position in_column(std::uint32_t column) {
-    return {0, column % 2048,
-            column / 2048};
-  }
+  static Position in_column(std::uint32_t column) { return {0, column % 2048, column / 2048}; }
 
   static std::uint32_t column_of(Position at) { return at[2] * 2048 + at[1]; }
 
@@ -96,9 +94,7 @@ struct Phase2 {
     return edges_seen[at[1]][symmetry];
   }
 
-  static Position in_column(std::uint32_t column) {
-    return {0, column, 0};
-  }
+  static Position in_column(std::uint32_t column) { return {0, column, 0}; }
 
   static std::uint32_t column_of(Position at) { return at[1]; }
 

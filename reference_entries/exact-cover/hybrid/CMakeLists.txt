@@ -1,10 +1,11 @@
-set(sources entry.cpp equal_options.cpp kernels.cpp kernels_portable.cpp lists.cpp matrix.cpp
-            merger.cpp problem.cpp solver.cpp sweep.cpp tally.cpp weighted.cpp)
+set(sources entry.cpp equal_options.cpp glance.cpp kernels.cpp kernels_portable.cpp lists.cpp
+            matrix.cpp merger.cpp parallel.cpp problem.cpp solver.cpp sweep.cpp tally.cpp weighted.cpp)
 
 set(is_x86 OFF)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(is_x86 ON)
   set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set_source_files_properties(glance.cpp PROPERTIES COMPILE_OPTIONS -mpopcnt)
   set_source_files_properties(kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2}")
   set_source_files_properties(kernels_avx512.cpp PROPERTIES
     COMPILE_OPTIONS "${avx2};-mavx512f;-mavx512vpopcntdq")

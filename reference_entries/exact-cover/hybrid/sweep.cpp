@@ -12,6 +12,8 @@ constexpr size_t cached_width = 512;
 constexpr size_t max_width = size_t{1} << 18;
 constexpr size_t restart_factor = 16;
 
+constexpr uint64_t cycles_per_removal = 40;
+
 // These two are roughly in cycles.
 uint64_t move_cost(uint32_t words, uint32_t items) {
   return 30 + 4 * uint64_t{words} * (1 + (items + max_lanes - 1) / max_lanes);
@@ -50,7 +52,7 @@ bool Sweep::run(const Problem& problem, std::span<const uint32_t> options, uint3
     abandoned_ = false;
     start(levels_[0], matrices_[0], 0, 1);
     if (!abandoned_ || tally.done()) break;
-    tally = before;
+    tally.adopt(before);
   }
   release_large_levels();
   return true;
@@ -153,6 +155,7 @@ void Sweep::play(const Level& parents, const Move* moves, size_t count, Level& l
     keep_solutions(level, merged.solved);
     tally_->add(saturating_product(level.paths[merged.solved], ways_));
   }
+  tally_->spend(count * move_cost(matrix.words, matrix.items) / cycles_per_removal, merging_pays());
   abandoned_ = first_width_ < max_width && moves_ > restart_factor * first_width_ * max_depth_ &&
                merging_pays();
 }

@@ -13,7 +13,27 @@ constexpr uint64_t flags_per_removal = 8;
 void WeightedSearch::run(const Problem& problem, Sweep& sweep, Tally& tally) {
   problem_ = &problem;
   reset();
+  search(&sweep, tally, UINT64_MAX);
+}
+
+// One that only dives removes each option once, so each gets a little more than that.
+void WeightedSearch::probe(const Problem& problem, Tally& tally, uint64_t work) {
+  if (std::exchange(problem_, &problem) == nullptr) chance_ = 1;
+  for (const uint64_t last_work = work_ + work; work_ < last_work && !tally.done();) {
+    reset();
+    Tally own = tally;
+    own.unwatch();
+    search(nullptr, own, work_ + 2 * problem.options.size());
+    if (own.done()) tally.adopt(own);
+    work_ += problem.options.size();
+  }
+}
+
+void WeightedSearch::search(Sweep* sweep, Tally& tally, uint64_t last_work) {
+  uint64_t reported = work_;
   do {
+    tally.spend(work_ - std::exchange(reported, work_), 4 * remembered_ > branched_);
+    if (tally.done() || work_ > last_work) return;
     if (!take_forced()) continue;
     if (now_.open > 0) {
       branch(tally);
@@ -43,18 +63,19 @@ void WeightedSearch::reset() {
   path_.clear();
   now_ = {.trail = 0, .settled = 0, .head = 0, .tail = 0, .open = problem.primaries, .ways = 1};
   ranked_ = 0;
+  branched_ = remembered_ = 0;
   for (uint32_t item = 0; item < problem.primaries; ++item) {
     if (ranking_.sizes[item] <= 1) queue_[now_.tail++] = item;
   }
 }
 
 // Takes the next untried option that does not fail at once. Returns false when the search is over.
-bool WeightedSearch::advance(Sweep& sweep, Tally& tally) {
+bool WeightedSearch::advance(Sweep* sweep, Tally& tally) {
   while (!branches_.empty() && !tally.done()) {
     Branch& branch = branches_.back();
     if (branch.next < branch.position.trail) {
       go_back(branch);
-      if (!hand_over(branch, sweep, tally)) {
+      if (sweep == nullptr || !hand_over(branch, *sweep, tally)) {
         if (take(trail_[branch.next++], branch.item)) return true;
         continue;
       }
@@ -75,6 +96,7 @@ void WeightedSearch::branch(Tally& tally) {
   }
   // Solutions that are to be kept have to be found again.
   if (const auto count = memo_.find(state); count && (*count == 0 || !tally.has_room())) {
+    ++remembered_;
     return tally.add(saturating_product(*count, now_.ways));
   }
 
@@ -84,7 +106,12 @@ void WeightedSearch::branch(Tally& tally) {
 
   // The item's options are removed once for them all. If that leaves another item with none, it is
   // no failure yet, since the option that is taken may cover it.
+  ++branched_;
   settle(item);
+  for (uint32_t left = now_.trail - first; chance_ != 0 && left > 1; --left) {
+    chance_ = chance_ * scrambler + 2;  // it stays odd
+    std::swap(trail_[first + left - 1], trail_[first + ((chance_ >> 32) * left >> 32)]);
+  }
   unlist(first, item);
   Fingerprint after = state;
   for (uint32_t at = first; at < now_.trail; ++at) after.add(trail_[at]);

@@ -23,6 +23,13 @@ class WeightedSearch {
  public:
   void run(const Problem& problem, Sweep& sweep, Tally& tally);
 
+  // Makes short searches that try their options in a random order, for about so much work, and at
+  // least one. `tally` must have no solution yet, and is changed only if one of them fills it.
+  void probe(const Problem& problem, Tally& tally, uint64_t work);
+
+  // The next probe is of another problem.
+  void forget() { problem_ = nullptr; }
+
  private:
   // How far each stack reaches, and what else going back must restore.
   struct Position {
@@ -48,7 +55,8 @@ class WeightedSearch {
   };
 
   void reset();
-  bool advance(Sweep& sweep, Tally& tally);
+  void search(Sweep* sweep, Tally& tally, uint64_t last_work);
+  bool advance(Sweep* sweep, Tally& tally);
   void branch(Tally& tally);
   bool hand_over(Branch& branch, Sweep& sweep, Tally& tally);
   bool take(uint32_t option, uint32_t item);
@@ -65,6 +73,9 @@ class WeightedSearch {
   Position now_{};
   uint32_t ranked_ = 0;  // the ranking knows of the lists' log up to here
   uint64_t work_ = 0;    // options removed
+  uint64_t branched_ = 0;
+  uint64_t remembered_ = 0;  // branches that the memo has spared
+  uint64_t chance_ = 0;      // 0 unless it probes
   Ranking ranking_;
   Blame blame_;
   Memo memo_;

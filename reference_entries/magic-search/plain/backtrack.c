@@ -15,6 +15,8 @@ typedef struct Step {
   int cell;
   int ends_row; /* no later step is in its row */
   int ends_column;
+  int ends_diagonal; /* the one that falls to the right */
+  int ends_other_diagonal;
 } Step;
 
 typedef struct Search {
@@ -66,6 +68,8 @@ static void fill(Search* s, int depth) {
     s->square[step.cell] = number;
     if (step.ends_row && !adds_up(s, step.cell / n * n, 1)) continue;
     if (step.ends_column && !adds_up(s, step.cell % n, n)) continue;
+    if (step.ends_diagonal && !adds_up(s, 0, n + 1)) continue;
+    if (step.ends_other_diagonal && !adds_up(s, n - 1, n - 1)) continue;
     s->used[number] = 1;
     fill(s, depth + 1);
     s->used[number] = 0;
@@ -78,11 +82,17 @@ static void plan_steps(Search* s) {
   method.order_cells(n, cells);
   for (int i = 0; i < n * n; ++i) {
     if (s->square[cells[i]] != 0) continue;
+    const int row = cells[i] / n;
+    const int column = cells[i] % n;
     for (Step* earlier = s->steps; earlier != s->steps + s->step_count; ++earlier) {
-      if (earlier->cell / n == cells[i] / n) earlier->ends_row = 0;
-      if (earlier->cell % n == cells[i] % n) earlier->ends_column = 0;
+      if (earlier->cell / n == row) earlier->ends_row = 0;
+      if (earlier->cell % n == column) earlier->ends_column = 0;
+      if (row == column) earlier->ends_diagonal = 0;
+      if (row + column == n - 1) earlier->ends_other_diagonal = 0;
     }
-    s->steps[s->step_count++] = (Step){cells[i], method.checks_rows, method.checks_columns};
+    s->steps[s->step_count++] = (Step){cells[i], method.checks_rows, method.checks_columns,
+                                       method.checks_diagonals && row == column,
+                                       method.checks_diagonals && row + column == n - 1};
   }
 }
 

@@ -10,6 +10,7 @@ typedef struct Method {
   /* Whether such a line is checked as soon as it is full, and not only in the finished square. */
   int checks_rows;
   int checks_columns;
+  int checks_diagonals;
 
   /* With more empty cells than this, it would not finish. */
   int most_empty;

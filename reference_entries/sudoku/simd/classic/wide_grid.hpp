@@ -85,7 +85,9 @@ Lanes along(Lanes triads) {
 struct Grid {
   Lanes at[3];
 
-  [[nodiscard]] Grid map(auto change) const { return {change(at[0]), change(at[1]), change(at[2])}; }
+  [[nodiscard]] Grid map(auto change) const {
+    return {change(at[0]), change(at[1]), change(at[2])};
+  }
   [[nodiscard]] Lanes any() const { return at[0] | at[1] | at[2]; }
   [[nodiscard]] Lanes sum() const { return at[0] + at[1] + at[2]; }
   [[nodiscard]] Lanes least() const { return min(min(at[0], at[1]), at[2]); }

@@ -53,12 +53,14 @@ inline bool run_pass(Grid& grid) {
 #pragma GCC unroll 3
   for (int i = 0; i < 3; ++i) {
     const Lanes hidden_single = ~(rows | optional.at[i]) & all_digits;
-    const Lanes kept = either(share_any(~(rows | optional.at[i]), all(all_digits)), hidden_single & grid.at[i], grid.at[i]);
+    const Lanes kept = either(share_any(~(rows | optional.at[i]), all(all_digits)),
+                              hidden_single & grid.at[i], grid.at[i]);
     grid.at[i] = kept & row_allows & column_allows.at[i];
   }
   const Lanes consistent = (row_allows | rows) & (column_allows.at[0] | columns);
   const Lanes least = grid.least();
-  return _kortestz_mask32_u8(share_any(~consistent, all(all_digits)), share_none(least, least)) != 0;
+  return _kortestz_mask32_u8(share_any(~consistent, all(all_digits)), share_none(least, least)) !=
+         0;
 }
 
 inline bool covers_every_group(const Grid& grid) {
@@ -130,8 +132,8 @@ inline void guess(Grid& grid, const Grid& keys, Grid& other) {
     const auto high = __builtin_shufflevector(lanes, lanes, (size + I)...);
     return low < high ? low : high;
   };
-  const auto eight =
-      half(std::make_integer_sequence<int, 8>(), half(std::make_integer_sequence<int, 16>(), least));
+  const auto eight = half(std::make_integer_sequence<int, 8>(),
+                          half(std::make_integer_sequence<int, 16>(), least));
   const Lanes best = all(_mm_cvtsi128_si32(_mm_minpos_epu16(reinterpret_cast<__m128i>(eight))));
 #pragma GCC unroll 3
   for (int i = 0; i < 3; ++i) {
@@ -151,8 +153,9 @@ inline Lanes gather(const Grid& from, const LaneValues& where) {
 constexpr Mask one_band = (1U << 27) - 1;
 
 template <int Vector>
-inline constexpr LaneValues place_in_bands =
-    for_each_lane([](Lane at) { return 32 * at.band + at.square(Vector) % 27; });
+inline constexpr LaneValues place_in_bands = for_each_lane([](Lane at) {
+  return 32 * at.band + at.square(Vector) % 27;
+});
 
 template <int Band>
 inline constexpr LaneValues place_in_grid = [] {
