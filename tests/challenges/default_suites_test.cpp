@@ -66,7 +66,8 @@ TEST(DefaultSuites, KeepTheirCasesWhileTheyKeepTheirIds) {
       {"assignment", "assignment/small/1", 1113239980U, 2898816553U},
   };
   for (const Pinned& pinned : all) {
-    const auto workload = workload_of(pinned.challenge, std::string(split(pinned.id, '/')[1]));
+    const auto workload =
+        workload_of(pinned.challenge, {.suite = std::string(split(pinned.id, '/')[1])});
     const Workload::Traits traits = workload->traits();
     const Range last_cycle{traits.largest_slice - traits.cases_per_cycle, traits.cases_per_cycle};
     EXPECT_EQ(traits.id, pinned.id);
