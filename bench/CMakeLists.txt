@@ -1,4 +1,4 @@
-# Each folder sees only the headers of what it uses. docs/architecture.md says what each is for.
+# Each folder sees only the headers of what it uses. docs/maintainer/architecture.md says what each is for.
 set(json nlohmann_json::nlohmann_json)
 
 pb_add_library(pb_support FOLDER support USES fmt::fmt USES_PRIVATELY Boost::headers ICU::uc ${CSV_LIBRARY})

@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 
 using Words = std::vector<std::string>;
 
-// docs/submissions.md publishes these, with their reasons.
+// docs/contestant/submissions.md publishes these, with their reasons.
 constexpr std::string_view native_flags =
     "-O2 -march=native -falign-loops=64 -ffunction-sections -fdata-sections -Wall";
 constexpr std::string_view gcc_flags = "-fno-tree-sink";

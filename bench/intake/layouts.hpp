@@ -1,6 +1,6 @@
 #pragma once
 
-// How course systems lay out a class's download. docs/teaching.md shows each form.
+// How course systems lay out a class's download. docs/organiser/teaching.md shows each form.
 
 #include <filesystem>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a package's challenge.toml says. docs/packages.md lists its keys.
+// What a package's challenge.toml says. docs/reference/packages.md lists its keys.
 
 #include <string>
 #include <vector>

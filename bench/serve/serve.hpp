@@ -1,6 +1,6 @@
 #pragma once
 
-// A live contest. docs/live.md describes it.
+// A live contest. docs/organiser/live.md describes it.
 
 #include <filesystem>
 #include <functional>

@@ -10,7 +10,7 @@
  * Any other driver defines DriverOpen itself, and makes DriverRun with PB_DRIVER_LOOP. It also
  * defines, with PB_EXPORT, the functions that challenge.toml `provides` for entries to call.
  *
- * It needs C99 or C++, and GCC or Clang. docs/package-abi.md is the guide.
+ * It needs C99 or C++, and GCC or Clang. docs/reference/package-abi.md is the guide.
  */
 #ifndef PUZZLEBENCH_DRIVER_H
 #define PUZZLEBENCH_DRIVER_H

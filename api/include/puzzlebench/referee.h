@@ -10,7 +10,7 @@
  * - A wrong call, such as one for a name that the case lacks, ends the run with its file and line.
  * - Later versions only add functions, constants, and fields at the end of a struct.
  *
- * It needs C99 or C++. docs/package-abi.md is the guide.
+ * It needs C99 or C++. docs/reference/package-abi.md is the guide.
  */
 #ifndef PUZZLEBENCH_REFEREE_H
 #define PUZZLEBENCH_REFEREE_H
