@@ -38,8 +38,14 @@ install(FILES bench.fish DESTINATION share/fish/vendor_completions.d)
 
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/puzzlebench)
 install(FILES ../LICENSE DESTINATION share/doc/puzzlebench RENAME copyright)
-install(DIRECTORY ../ci ../docs ../examples ../results DESTINATION share/doc/puzzlebench
-        USE_SOURCE_PERMISSIONS PATTERN ".*" EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
+# `bench --docs` finds these. In a build tree they are links to the source.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/manual")
+foreach(folder challenges ci docs examples reference_entries results)
+  install(DIRECTORY ../${folder} DESTINATION share/doc/puzzlebench
+          USE_SOURCE_PERMISSIONS PATTERN ".*" EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/manual/${folder}"
+       SYMBOLIC)
+endforeach()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME puzzlebench)

@@ -36,6 +36,7 @@ std::string overview() {
   }
   return text +
          "\n`bench COMMAND --help` describes one, and `bench --version` gives the version.\n"
+         "`bench --docs` prints the folder that holds the manual, its glossary and the examples.\n"
          "Exit status: 0 fine; 1 an entry, a regression gate or a puzzle failed; 2 bad usage,\n"
          "unreadable input or a mistake in a challenge; 3 a fault of the bench itself.\n";
 }
@@ -56,6 +57,10 @@ Exit dispatch(const Invocation& invocation, std::vector<std::string> words) {
   }
   if (words.front() == "--version") {
     print(fmt::format("bench (Puzzlebench) {}\n", version()));
+    return Exit::fine;
+  }
+  if (words.front() == "--docs") {
+    print(manual_folder().string() + "\n");
     return Exit::fine;
   }
   if (words.front() == "--man" || words.front() == "--complete") {

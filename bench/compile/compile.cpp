@@ -210,6 +210,7 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
     Project mended = with_mended_includes(project, headers_for(options));
     Recipe recipe = recipe_for(mended, options.flags, options.form, has_rules);
     if (has_rules) recipe.identity += mactech::revision;
+    candidate.compiled_with = recipe.compilers;
     candidate.compiled = place_in_cache(mended, recipe, options);
     for (const std::string& name : recipe.layouts)
       candidate.builds.push_back(fs::path(candidate.compiled).replace_filename(name));

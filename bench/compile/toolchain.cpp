@@ -145,6 +145,17 @@ Words& start_command(Recipe& recipe, Language language, bool for_windows = false
   return recipe.commands.emplace_back(Words{compiler.program});
 }
 
+// Notes the last command's compiler and its flags so far. A path would mean nothing to a reader.
+void describe_command(Recipe& recipe, Language language) {
+  const std::string& version = compiler_for(language).version;
+  std::string text = version.substr(0, version.find('\n')) + ", with";
+  const Words& command = recipe.commands.back();
+  for (std::size_t at = 1; at < command.size(); ++at) {
+    if (command[at].find('/') == std::string::npos) text.append(" ").append(command[at]);
+  }
+  if (std::ranges::count(recipe.compilers, text) == 0) recipe.compilers.push_back(std::move(text));
+}
+
 // Repeats the last command, which links. Under the organiser's flags, that may be another linker,
 // which takes no such script, or most of the compiling.
 void add_layouts(Recipe& recipe) {
@@ -229,6 +240,7 @@ Recipe rust_recipe(const Project& project, const std::string& root, const std::s
   append(command, form.is_program ? "--crate-type bin" : "--crate-type cdylib");
   append(command, rust_flags);
   append(command, own);
+  describe_command(recipe, Language::rust);
   add_debugging_flags(command, project, form, Language::rust);
   command.insert(command.end(), {"--crate-name", "entry", "-C", linker, "-o",
                                  fmt::format("../{}", Recipe::product), "./" + root});
@@ -271,6 +283,7 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
     }
     append(command, own_flags(form, own, language));
     if (ansi && !is_shim) append(command, ansi_flags);
+    if (!is_shim) describe_command(recipe, language);
     add_debugging_flags(command, project, form, language);
     std::ranges::copy(keywords, std::back_inserter(command));
     std::ranges::copy(is_shim ? shim_includes : includes, std::back_inserter(command));

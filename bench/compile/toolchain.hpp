@@ -41,6 +41,7 @@ struct Recipe {
   std::vector<std::vector<std::string>> commands;
   std::vector<std::string> tool_folders;  // outside the system's, that the compiler must read
   std::string identity;                   // changes whenever the compiler does
+  std::vector<std::string> compilers;     // the version and flags of each, for reports
   std::vector<std::string> layouts;       // its products besides that one
   std::vector<std::string> preprocessed;  // a file that it writes for each unit, if it is ANSI
 };

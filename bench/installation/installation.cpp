@@ -33,6 +33,10 @@ fs::path installed_folder(const std::string& name) {
   return find_part("lib/puzzlebench", "", name);
 }
 
+fs::path manual_folder() {
+  return find_part("share/doc/puzzlebench", "manual", "docs").parent_path();
+}
+
 std::vector<fs::path> installed_parts() {
   return {"/proc/self/exe", helper_program("bench-runner").parent_path(),
           installed_folder("entries"), installed_folder("challenges")};

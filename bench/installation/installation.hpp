@@ -17,6 +17,9 @@ std::filesystem::path helper_program(const std::string& name);
 // entries, challenges or kit.
 std::filesystem::path installed_folder(const std::string& name);
 
+// The manual, with the examples and the built-in entries' sources.
+std::filesystem::path manual_folder();
+
 // This program, and the folders of its helpers, its built-in entries and its challenges.
 std::vector<std::filesystem::path> installed_parts();
 

@@ -96,7 +96,7 @@ class ManifestReader {
     if (file_.text(top, "solver")) manifest.solver = placed("solver").front();
     if (top.contains("clock")) manifest.clock = word(top, "clock");
     if (manifest.clock == all_in_clock || manifest.clock == wall_clock)
-      file_.refuse(*top.get("clock"), "that is the judge's clock");
+      file_.refuse(*top.get("clock"), "that is the name of the bench's own clock");
 
     const toml::table& tolerance = file_.table(top, "tolerance");
     manifest.tolerance = {file_.number(tolerance, "absolute", "a number", 0, 1e300).value_or(0),

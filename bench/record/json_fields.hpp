@@ -204,6 +204,9 @@ void json_fields(auto& io, EntryResult& e) {
   io.if_set("unplaced", e.unplaced);
   io.maybe("samples", e.samples);
   io.maybe("showcase", e.showcase);
+  io.if_set("showcase_case", e.showcase_case);
+  io.if_set("showcase_result", e.showcase_result);
+  io.if_set("compiled_with", e.compiled_with);
 }
 
 void json_fields(auto& io, Control& c) {

@@ -45,6 +45,8 @@ std::string guard_letters(const Sandbox& sandbox) {
 
 void redact(EntryResult& entry) {
   entry.showcase.reset();
+  entry.showcase_case.clear();
+  entry.showcase_result.clear();
   if (!entry.failure) return;
   Failure& failure = *entry.failure;
   failure.reproduce.reset();

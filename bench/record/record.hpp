@@ -153,6 +153,7 @@ struct EntryResult {
   std::optional<Failure> failure;
   std::vector<CheckGroup> checks;
   std::vector<std::string> compiler_warnings;
+  std::vector<std::string> compiled_with;               // each compiler's version and flags
   std::optional<std::vector<CheckGroup>> graded_cases;  // by family, if the board has a rubric
   std::optional<SpeedMark> speed_mark;
 
@@ -176,6 +177,8 @@ struct EntryResult {
   std::vector<Sample> samples;
   std::optional<Change> change;
   std::optional<Picture> showcase;  // its solve of a case that every entry gets
+  std::string showcase_case;        // that case and its result, each in one line
+  std::string showcase_result;
 
   std::optional<std::uint64_t> setup_ns;
   std::optional<std::uint64_t> peak_memory_bytes;

@@ -53,7 +53,11 @@ struct Encoder {
     void needed(const char* key, const auto& value) { json[key] = encoder.of(value); }
     void maybe(const char* key, const auto& value) { needed(key, value); }
     void if_set(const char* key, const auto& value) {
-      if (value) needed(key, value);
+      if constexpr (requires { value.empty(); }) {
+        if (!value.empty()) needed(key, value);
+      } else {
+        if (value) needed(key, value);
+      }
     }
 
     Encoder& encoder;

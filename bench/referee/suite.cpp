@@ -280,7 +280,8 @@ Batch Suite::showcase(std::uint64_t seed) const {
   const Stream stream{seed, Purpose::showcase};
   if (suite_.samples == 0 && board().setup.mode.is_program)
     return {{own_.empty() ? pooled(seed, 0, 0) : own_.front()}};
-  if (suite_.samples == 0) return {{generated(stream, traits_.largest_slice - 1)}};
+  if (suite_.samples == 0 || suite_.shows_timed_case != 0)
+    return {{generated(stream, traits_.largest_slice - 1)}};
   Random random(stream);
   return {{sample(stream, random)}};
 }

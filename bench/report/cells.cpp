@@ -248,6 +248,8 @@ std::vector<std::string> footnotes_of(const Board& board) {
   std::vector<std::string> notes = tie_meanings(board);
   for (const auto& [note, meaning] : board.note_meanings)
     notes.push_back(fmt::format("{}: {}", note, meaning));
+  if (std::ranges::count(board.entries, Verdict::unsupported, &EntryResult::verdict) > 0)
+    notes.emplace_back("unsupported: it declined some of this suite's cases, so it has no place");
   if (!board.baseline) return notes;
 
   const Baseline& baseline = *board.baseline;

@@ -56,6 +56,7 @@ std::vector<std::pair<std::string, std::string>> entry_facts(const Board& board,
   if (entry.setup_ns) add("set-up", format_time(Nanoseconds(*entry.setup_ns)));
   if (entry.peak_memory_bytes) add("memory", format_bytes(*entry.peak_memory_bytes));
   if (entry.code_bytes) add("size", format_bytes(*entry.code_bytes));
+  for (const std::string& compiler : entry.compiled_with) add("compiler", compiler);
   for (const std::string& note : entry.notes) {
     add("note", board.note_meanings.contains(note) ? board.note_meanings.at(note) : note);
   }

@@ -14,6 +14,7 @@
 #include "report/entry_facts.hpp"
 #include "report/html_data.hpp"
 #include "report/renderers.hpp"
+#include "report/run_facts.hpp"
 #include "report/season.hpp"
 #include "support/text.hpp"
 #include "support/units.hpp"
@@ -119,10 +120,10 @@ std::string mood_of_change(const EntryResult& entry) {
   return change == "fixed" || change.starts_with('-') ? "better" : "level";
 }
 
-Data facts_of(const Board& board, const EntryResult& entry) {
-  if (is_failure(entry.verdict)) return false;
+Data sheet_of(const std::vector<std::pair<std::string, std::string>>& facts) {
+  if (facts.empty()) return false;
   List fields;
-  for (const auto& [label, value] : entry_facts(board, entry))
+  for (const auto& [label, value] : facts)
     fields.emplace_back(Object{{"label", label}, {"value", printable(value)}});
   return Object{{"fields", fields}};
 }
@@ -140,24 +141,25 @@ Data row_of(const Board& board, const std::vector<Column>& columns, const LogAxi
   }
   const bool has_author = entry.author && !entry.builtin;
   const std::string standing = standing_in(board.award, entry.name);
-  return Object{{"row", std::to_string(row)},
-                {"link", link_word(entry.name)},
-                {"place", place_of(entry)},
-                {"place_key", entry.rank ? std::to_string(row) : ""},
-                {"first", entry.rank && entry.rank->best == 1},
-                {"name", printable(entry.name)},
-                {"author", has_author ? Data(printable(*entry.author)) : Data(false)},
-                {"builtin", entry.builtin},
-                {"standing", standing.empty() ? Data(false) : Data(standing)},
-                {"measure", cell_of(columns, Column::Role::measure, row)},
-                {"measure_key", sort_key(board.score ? entry.score : entry.ns_per_case)},
-                {"interval", cell_of(columns, Column::Role::interval, row)},
-                {"mark", axis.mark(entry)},
-                {"cells", cells},
-                {"verdict", std::string(to_string(entry.verdict))},
-                {"failed", is_failure(entry.verdict)},
-                {"facts", facts_of(board, entry)},
-                {"notes", texts(entry.notes)}};
+  return Object{
+      {"row", std::to_string(row)},
+      {"link", link_word(entry.name)},
+      {"place", place_of(entry)},
+      {"place_key", entry.rank ? std::to_string(row) : ""},
+      {"first", entry.rank && entry.rank->best == 1},
+      {"name", printable(entry.name)},
+      {"author", has_author ? Data(printable(*entry.author)) : Data(false)},
+      {"builtin", entry.builtin},
+      {"standing", standing.empty() ? Data(false) : Data(standing)},
+      {"measure", cell_of(columns, Column::Role::measure, row)},
+      {"measure_key", sort_key(board.score ? entry.score : entry.ns_per_case)},
+      {"interval", cell_of(columns, Column::Role::interval, row)},
+      {"mark", axis.mark(entry)},
+      {"cells", cells},
+      {"verdict", std::string(to_string(entry.verdict))},
+      {"failed", is_failure(entry.verdict)},
+      {"facts", is_failure(entry.verdict) ? Data(false) : sheet_of(entry_facts(board, entry))},
+      {"notes", texts(entry.notes)}};
 }
 
 Data failure_of(const EntryResult& entry, std::size_t row, bool open) {
@@ -377,6 +379,7 @@ std::string to_site_html(const Record& record, const SiteParts& parts) {
   data.set("started", printable(record.started));
   data.set("version", printable(record.version));
   data.set("conditions", texts(conditions_of(record)));
+  data.set("repeat", sheet_of(run_facts(record, parts.menu.empty())));
   data.set("boards", boards);
   return filled(page_mustache, data);
 }

@@ -37,6 +37,10 @@ Record drawable_part(const Record& record) {
                        .code_bytes = entry.code_bytes};
       kept.showcase = entry.failure ? entry.failure->picture : entry.showcase;
       make_printable(kept.showcase);
+      if (!entry.failure) {
+        kept.showcase_case = printable(entry.showcase_case);
+        kept.showcase_result = printable(entry.showcase_result);
+      }
       drawn.entries.push_back(std::move(kept));
     }
   }

@@ -47,7 +47,7 @@ void BenchProcess::run(const std::function<bool()>& must_stop) const {
   Pipe errors;
   const pid_t parent = getpid();
   const pid_t child = fork();
-  if (child < 0) throw_system_error("cannot start the judge");
+  if (child < 0) throw_system_error("cannot start the bench");
   if (child == 0) become(*this, words.data(), parent, errors.writer.get());
   errors.writer = {};
 
@@ -63,7 +63,7 @@ void BenchProcess::run(const std::function<bool()>& must_stop) const {
   }
   if (wait_for(child) == 0) return;
   const std::size_t last = said.rfind("bench: ");
-  throw UsageError(last == std::string::npos ? "the judge ended without a word"
+  throw UsageError(last == std::string::npos ? "the bench ended without a message"
                                              : std::string(trimmed(said.substr(last + 7))));
 }
 

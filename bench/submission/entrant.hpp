@@ -47,6 +47,7 @@ struct Candidate {
   std::string compiled;             // the library, once it has been
   std::vector<std::string> builds;  // the same code, linked in other layouts for the rounds
   std::vector<std::string> compiler_warnings;
+  std::vector<std::string> compiled_with;
   std::vector<std::string> dropped_copies;      // of its sources, each as a sentence
   std::string sanitized_build;                  // if it must also pass the checks in that form
   std::vector<std::string> sanitizer_runtimes;  // which that needs loaded first

@@ -127,6 +127,7 @@ void RefereeOpen(PbSuite* suite) {
   pb::rejecting_bad_input([&] { state.suite = pb::suite_called(suite->name, state); });
   if (!state.suite.small) state.suite.small = state.challenge.small;
   if (!state.suite.small) suite->samples = 0;
+  suite->shows_timed_case = state.suite.shows_timed_case ? 1 : 0;
   for (const pb::Family& family : state.suite.families) {
     PbAddFamily(family.name.c_str());
     if (family.deal) suite->runs_out = 1;

@@ -137,7 +137,8 @@ Solution SearchCase::solution(const Returned& returned) const {
                             : "unsolvable: " + loggable(why_not.value_or("there is no solution"));
   std::vector<JsonMember> more;
   if (complete && value > 0) solution.text += remark_on_count(value, more);
-  if (!checked) solution.text += " (on the entry's word: too long for the referee to count)";
+  if (!checked)
+    solution.text += " (the entry's own count, which is too long for the referee to check)";
   std::vector<std::string> listed;
   for (std::size_t i = 0; i < kept.size(); ++i) {
     listed.push_back(as_json(kept[i]));

@@ -1,6 +1,7 @@
 // The page, in a real browser.
 
 #include "harness/browser.hpp"
+#include "harness/challenges.hpp"
 #include "harness/records.hpp"
 #include "record/json.hpp"
 #include "report/renderers.hpp"
@@ -102,6 +103,35 @@ TEST_F(Page, AVerdictLinksByNameToTheEntrysDetails) {
               testing::IsSupersetOf(
                   {"random: 40 of 40 passed", "2.50 µs for hard", "3.00 MiB", "8.79 KiB"}));
   EXPECT_THAT(all("[id$=shy] dd")[0], HasSubstr("it has not failed"));
+  EXPECT_THAT(all(".footnotes li").get<Words>(), testing::Contains(HasSubstr("unsupported: ")));
+}
+
+TEST_F(Page, ARunCanBeRepeatedFromIt) {
+  const Scratch scratch;
+  const std::string entry = scratch.path("my entry");
+  ASSERT_EQ(bench({"new", "--challenge", "magic-search", entry}).status, 0);
+  const Judged run = judge("magic-search", {"--check", "--seed", "7", "--c-flags=-DX=1", entry});
+  Record record = from_json(run.record.dump(), "run");
+  show(record);
+  EXPECT_EQ(all("#repeat dt"), Json({"command", "machine", "compiler"}));
+  const auto facts = all("#repeat dd").get<Words>();
+  ASSERT_EQ(facts.size(), 3U);
+  EXPECT_THAT(facts[0], HasSubstr("--c-flags=-DX=1 --challenge magic-search"));
+  EXPECT_THAT(facts[0], testing::EndsWith("--seed 7 " + shell_quoted(entry)));
+  EXPECT_THAT(facts[2], testing::AllOf(HasSubstr("-O2 -march=native"), HasSubstr("-DX=1")));
+
+  redact(record);
+  show(record);
+  EXPECT_EQ(all("#repeat dt"), Json({"machine", "compiler"}));
+  EXPECT_EQ(all(".statement"), Json::array());
+}
+
+TEST_F(Page, ASampleAnswerIsOfTheBoardsOwnKindAndStatesItsResult) {
+  const Judged run = judge("magic-search", {"--check", "--seed", "1", "magic-search-bitmask"});
+  show(from_json(run.record.dump(), "run"));
+  EXPECT_EQ(all(".thumbnail polygon").size(), 25U);
+  EXPECT_THAT(all(".solve .statement").get<Words>(),
+              testing::ElementsAre(testing::StartsWith("Case: "), testing::StartsWith("Result: ")));
 }
 
 TEST_F(Page, TheThemeIsRemembered) {

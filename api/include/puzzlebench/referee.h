@@ -217,6 +217,7 @@ typedef struct PbSuite {
   uint32_t gate_cycles;       /* in the gate */
   uint32_t extra_gate_cycles; /* and more there, which a slow entry is let off */
   uint32_t runs_out;          /* nonzero if cases come again in later rounds */
+  uint32_t shows_timed_case;  /* nonzero if reports show such a case, and not RefereeSample's */
   uint64_t buffer_bytes;      /* room for a slice's cases, and as much for its answers */
   double budget;              /* the seconds that each case may take, or 0 */
 } PbSuite;

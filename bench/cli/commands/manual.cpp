@@ -36,7 +36,8 @@ Compiled entries are kept in puzzlebench/ there, or in ~/.cache.
 .B NO_COLOR
 Turns colour off.
 .SH SEE ALSO
-The manual, and an example contest, are in share/doc/puzzlebench under the prefix of the installation.
+.B bench \-\-docs
+prints the folder that holds the manual, the examples and the sources of the built-in entries.
 )roff";
 
 // As one line, which roff will not take for a request.

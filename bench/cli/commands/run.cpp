@@ -178,11 +178,11 @@ Syntax run_syntax() {
              {"budget", "SECONDS",
               "the most time for a board's rounds, which stop once the places are known (default: "
               "20, and 0.05 for each entry)"},
-             {"rounds", "N", "run exactly so many rounds instead"},
+             {"rounds", "N", "run exactly this many rounds, whatever the budget"},
              {"resume", "RESULTS.json",
               "go on from that record, and time only what is unfinished, new or changed"},
              {"clock", clocks.c_str(),
-              "all-in ranks all of an entry's work, as timed by the judge (the default). Any other "
+              "all-in ranks all of an entry's work, as timed by the bench (the default). Any other "
               "is a challenge's own clock, which is read in the entry's process"},
              {"shard", "I/N", "run the Ith of N shares of the rounds, for `bench merge`"},
              allow_failures_option}},

@@ -25,7 +25,7 @@ Syntax serve_syntax() {
           "the folder for all that the site keeps (default: FILE.site, beside the contest)"},
          points_option}},
        {"Limits for each contestant",
-        {{"max-size", "MIB", "of a submission (default: 8)"},
+        {{"max-size", "MIB", "the size of a submission (default: 8)"},
          {"max-waiting", "N", "submissions that are not yet judged (default: 3)"},
          {"max-per-hour", "N", "submissions (default: 30)"}}}},
       SIZE_MAX};

@@ -12,13 +12,14 @@
 namespace pb {
 
 OptionGroup limit_options() {
-  return {
-      "Limits",
-      {{"time-limit", "SECONDS", "for one case (default: the challenge's, or 10)"},
-       {"setup-limit", "SECONDS", "for compiling, and for loading and EntrySetup (default: 120)"},
-       {"memory-limit", "MIB", "besides the 256 MiB stack (default: the challenge's, or 2048)"},
-       threads_option,
-       sandbox_option}};
+  return {"Limits",
+          {{"time-limit", "SECONDS", "the time for one case (default: the challenge's, or 10)"},
+           {"setup-limit", "SECONDS",
+            "the time for compiling, and for loading and EntrySetup (default: 120)"},
+           {"memory-limit", "MIB",
+            "an entry's memory, besides its 256 MiB stack (default: the challenge's, or 2048)"},
+           threads_option,
+           sandbox_option}};
 }
 
 OptionGroup compile_options() {
@@ -26,9 +27,9 @@ OptionGroup compile_options() {
       "Source code",
       {rules_option,
        {"sanitize", nullptr, "also check it under AddressSanitizer and UndefinedBehaviorSanitizer"},
-       {"c-flags", "FLAGS", "for C, after the published flags"},
-       {"cxx-flags", "FLAGS", "for C++"},
-       {"rust-flags", "FLAGS", "for Rust"}}};
+       {"c-flags", "FLAGS", "more flags for C, which follow the bench's own"},
+       {"cxx-flags", "FLAGS", "more flags for C++"},
+       {"rust-flags", "FLAGS", "more flags for Rust"}}};
 }
 
 OptionGroup setting_options() {

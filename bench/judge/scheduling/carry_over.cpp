@@ -37,6 +37,7 @@ EntryResult blank_result(const Entrant& entrant) {
                      .hand_in = entrant.hand_in,
                      .unpacked = entrant.is_unpacked,
                      .compiler_warnings = entrant.compiler_warnings,
+                     .compiled_with = entrant.compiled_with,
                      .code_bytes = entrant.code_bytes};
   for (const PrivateLibrary& library : entrant.private_libraries)
     result.library_sha256s.push_back(library.sha256);

@@ -9,19 +9,29 @@
 #include "judge/scheduling/graded_cases.hpp"
 #include "judge/scheduling/plan.hpp"
 #include "judge/scheduling/replay.hpp"
+#include "support/text.hpp"
 
 namespace pb {
 namespace {
 
+std::string first_line(std::string_view text) {
+  constexpr std::size_t most_characters = 300;
+  return shortened(text.substr(0, text.find('\n')), most_characters);
+}
+
 // Throws EntryFailed.
-std::optional<Picture> showcase(const Context& context, Session& session) {
+std::optional<Picture> showcase(const Context& context, Session& session, EntryResult& result) {
   // Of a longer solve, the end is kept.
   constexpr std::size_t most_frames = 1000;
   const Batch batch{context.workload.showcase(context.seed)};
   Picture picture = batch.cases->picture(0);
   if (!picture.is_recordable()) return std::nullopt;
   const Outcome outcome = session.run(batch, {0, 1}, CheckMode::watched);
-  const std::vector<Frame> frames = batch.cases->solution(0, {outcome.answers}).frames;
+  const Solution solution = batch.cases->solution(0, {outcome.answers});
+  const CaseText text = batch.cases->text(0);
+  result.showcase_case = first_line(text.about.empty() ? text.compact() : text.about);
+  result.showcase_result = first_line(solution.text);
+  const std::vector<Frame>& frames = solution.frames;
   if (frames.empty()) return picture;
   const auto kept = std::span(frames).last(std::min(frames.size(), most_frames));
   picture.frames.assign(kept.begin(), kept.end());
@@ -43,7 +53,7 @@ void qualify(const Context& context, const Gate& gate, const Entrant& entrant,
     result.setup_ns = static_cast<std::uint64_t>(session->startup().setup_cpu.count());
   if (const std::uint64_t peak = session->peak_memory(); peak > 0) result.peak_memory_bytes = peak;
   try {
-    result.showcase = showcase(context, *session);
+    result.showcase = showcase(context, *session, result);
   } catch (EntryFailed& failed) {
     return record_failure(context, entrant, stage::gate, std::move(failed), session->end(), result);
   }

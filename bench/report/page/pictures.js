@@ -52,13 +52,21 @@ function drawScene(scene, description) {
 // The case itself, unless that is an empty grid.
 const firstToShow = frames => new Set(frames[0][1]).size > 1 ? 0 : frames.length - 1;
 
+// A record of an earlier release has neither.
+const statementOf =
+    entry => [['Case', entry.showcase_case], ['Result', entry.showcase_result]]
+                 .filter(([, text]) => text)
+                 .map(
+                     ([label, text]) =>
+                         html('p', {class: 'statement'}, [html('b', {}, [`${label}: `]), text]));
+
 function makePlayer(board, entry) {
   const frames = entry.showcase.frames;
   const last = frames.length - 1;
   const drawing =
       drawScene(board.scenes[entry.showcase.scene], `The case, as ${entry.name} works on it`);
   drawing.paint(frames[0]);
-  if (last === 0) return html('div', {class: 'player'}, [drawing.node]);
+  if (last === 0) return html('div', {class: 'player'}, [drawing.node, ...statementOf(entry)]);
 
   const back = html('button', {'type': 'button', 'aria-label': 'Step back'}, ['‹']);
   const play = html('button', {type: 'button', class: 'play'}, ['Play']);
@@ -70,6 +78,7 @@ function makePlayer(board, entry) {
   const player = html(
       'div', {class: 'player'},
       [drawing.node, tape, html('div', {class: 'controls'}, [back, play, forward, slider, count])]);
+  player.append(...statementOf(entry));
   let timer = null;
 
   function show(step) {
@@ -122,7 +131,8 @@ function makePlayer(board, entry) {
 
 // One player for all the board's entries. Null if none has more to show than a case.
 function solvePanel(board) {
-  const playable = board.entries.filter(entry => entry.showcase?.frames.length > 1);
+  const playable =
+      board.entries.filter(entry => entry.showcase?.frames.length > 1 || entry.showcase_result);
   if (playable.length === 0) return null;
   const choice = html(
       'select', {'aria-label': 'Whose solve'},
@@ -130,7 +140,7 @@ function solvePanel(board) {
                      entry.verdict === 'pass' ? entry.name : `${entry.name} (${entry.verdict})`
                    ])));
   const panel = html('div', {class: 'card panel solve'}, [
-    html('div', {class: 'panel-head'}, [html('h3', {}, ['A solve, step by step']), choice]),
+    html('div', {class: 'panel-head'}, [html('h3', {}, ['A sample answer']), choice]),
     makePlayer(board, playable[0]),
   ]);
   choice.onchange = () =>

@@ -206,7 +206,7 @@ CasePtr read_list(std::string_view& text, const RefereeOptions& options) {
   if (lines.size() < fewest) return nullptr;
   if (options.trusted_entry)
     PbRemark(
-        "in so long a list, each solution is checked, but that it is unique is the solver's word");
+        "in a long list, the referee checks each solution, but does not check that it is unique");
   return std::make_shared<ListCase>(std::move(givens), std::move(lines), quota, options);
 }
 
