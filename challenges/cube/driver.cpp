@@ -14,7 +14,7 @@ namespace {
 using ConvertIn = void(MikeCube*, void*);
 using ConvertOut = void(void*, MikeCube*);
 using Solve = int(void*);
-using SetBudget = void(double);
+using SetBudget = void(double, int);
 
 constexpr std::size_t default_storage = 1 << 20;
 constexpr std::uint8_t poison = 0x55;
@@ -91,7 +91,10 @@ class CubeDriver {
     } else if (mode == Mode::blind) {
       answer = solve_blind(move_limit);
     } else if (mode == Mode::recorded) {
-      if (set_budget_ != nullptr) set_budget_(PbReal(call, budget_argument));
+      if (set_budget_ != nullptr) {
+        set_budget_(PbReal(call, budget_argument),
+                    static_cast<int>(PbInteger(call, firmness_argument)));
+      }
       watch(move_limit, reinterpret_cast<unsigned char*>(output + sizeof answer), answer);
     } else if ((call->flags & PB_WATCHED) == 0) {
       answer = commit<Stopwatch>(move_limit, digest, output + sizeof answer);

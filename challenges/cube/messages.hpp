@@ -21,6 +21,7 @@ enum CubeArgument : std::uint8_t {
   limit_argument,
   mode_argument,
   budget_argument,
+  firmness_argument,
   answer_argument
 };
 

@@ -45,6 +45,12 @@ std::vector<int> face_turns_for(const std::string& cubes, const Words& options =
   return turns;
 }
 
+TEST(CubeEntries, SpendingLittleTimeGivesNoLongerASolution) {
+  const Finished run = bench({"solve", "--challenge", "cube", "--json", "--spend", "1", "--puzzle",
+                              "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"});
+  EXPECT_EQ(Json::parse(run.out)["face_turns"], 20);
+}
+
 TEST(CubeEntries, TwoPhaseTakesAtMostTwentyTurns) {
   const std::string superflip = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2\n";
   const std::vector<int> turns = face_turns_for(

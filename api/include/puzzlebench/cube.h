@@ -44,8 +44,9 @@ typedef struct MikeCube {
 PB_EXPORT size_t RubiksCubeSize(void);
 
 /* Optional. If the number of turns counts, this comes before MikeCubeToRubiksCube, and says how
- * much time that cube may take in all. Such a solve may depend on the clock. */
-PB_EXPORT void RubiksCubeBudget(double seconds);
+ * much time that cube may take in all. If `is_firm` is 0, an overrun is allowed. Such a solve may
+ * depend on the clock. */
+PB_EXPORT void RubiksCubeBudget(double seconds, int is_firm);
 
 /* Optional. Write `PB_CUBE_PROTOTYPES;` after defining RubiksCube, and the compiler checks the
  * three signatures and exports them. */

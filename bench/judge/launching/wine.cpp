@@ -142,7 +142,7 @@ std::optional<LoadProblem> wine_problem(const fs::path& runner, const Entrant& e
         wine ? "this bench was built without its Windows runner"
              : "a DLL needs Wine, and this machine has none",
         "install wine64, bubblewrap and g++-mingw-w64-x86-64-posix and build again, which "
-        "`scripts/run --with-dll` does"};
+        "`scripts/run --with-dll` does in a checkout"};
   }
   if (sandbox.mode != "off" && bare_sandbox().empty()) {
     return LoadProblem{

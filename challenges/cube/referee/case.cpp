@@ -58,6 +58,7 @@ class CubeCase final : public RefereeCase {
     PbAddInteger(c, "move_limit", rules_.move_limit);
     PbAddInteger(c, "mode", static_cast<std::int64_t>(mode));
     PbAddReal(c, "budget", rules_.budget_s);
+    PbAddInteger(c, "is_firm", rules_.is_budget_firm ? 1 : 0);
     if (!is_recorded()) PbAddTrace(c, trace_bytes(rules_));
   }
 

@@ -9,8 +9,9 @@ constexpr const char* face_turns_figure = "face_turns";
 
 struct Rules {
   std::uint32_t move_limit = 0;
-  bool is_clocked = false;  // the board is on the solve clock
-  double budget_s = 0;      // if it has one, every solve is recorded and its turns are counted
+  bool is_clocked = false;      // the board is on the solve clock
+  double budget_s = 0;          // if it has one, every solve is recorded and its turns are counted
+  bool is_budget_firm = false;  // so an entry that overruns it fails
 };
 
 // Room for all the positions of a watched solve.

@@ -45,6 +45,7 @@ void adjust(PbSuite& suite) {
                  (suite.flags & PB_OWN_CLOCK) != 0};
   board_rules.budget_s =
       suite.budget + static_cast<double>(RefereeOptions::whole_setting("spend").value_or(0)) / 1000;
+  board_rules.is_budget_firm = suite.budget > 0;
   if (board_rules.budget_s > 0) {
     if (board_rules.is_clocked)
       PbReject("--clock solve cannot time a solve whose turns are counted");

@@ -14,7 +14,7 @@ namespace two_phase {
 namespace {
 
 const Tables* tables = nullptr;
-std::chrono::nanoseconds spare_time{};
+SpareTime spare_time;
 
 // The bench names a file that it has just checked. Null if it names none.
 const Tables* tables_from_file() {
@@ -46,9 +46,10 @@ PB_EXPORT int EntrySetup() {
 }
 
 // The rest of the time is for the calls that play the turns, and for a busy machine.
-PB_EXPORT void RubiksCubeBudget(double seconds) {
-  two_phase::spare_time =
-      std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(0.9 * seconds));
+PB_EXPORT void RubiksCubeBudget(double seconds, int is_firm) {
+  two_phase::spare_time = {
+      std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(0.9 * seconds)),
+      is_firm != 0};
 }
 
 cubies::Plan cubies::solve(const Cube& cube) {

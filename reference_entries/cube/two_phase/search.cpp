@@ -300,12 +300,19 @@ class Search {
 
 }  // namespace
 
-Sequence search(const Tables& tables, const Cube& cube, std::chrono::nanoseconds spare_time) {
+Sequence search(const Tables& tables, const Cube& cube, SpareTime spare_time) {
+  const Clock::time_point deadline = Clock::now() + spare_time.length;
+  const auto by_deadline = [&] {
+    return Search(tables, cube).any_within(Sequence::longest, deadline);
+  };
+  if (spare_time.is_firm) return by_deadline();
   Search search(tables, cube);
-  if (spare_time.count() > 0)
-    return search.any_within(Sequence::longest, Clock::now() + spare_time);
-  const std::optional<Sequence> shortest = search.shortest_within(surely_shortest);
-  return shortest ? *shortest : search.any_within(gods_number, std::nullopt);
+  if (const std::optional<Sequence> shortest = search.shortest_within(surely_shortest))
+    return *shortest;
+  const Sequence usual = search.any_within(gods_number, std::nullopt);
+  if (Clock::now() >= deadline) return usual;
+  const Sequence other = by_deadline();
+  return other.size() < usual.size() ? other : usual;
 }
 
 }  // namespace two_phase

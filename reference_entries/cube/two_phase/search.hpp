@@ -6,8 +6,14 @@
 
 namespace two_phase {
 
-// Solves a legal cube in at most 20 face turns, and in the fewest if 10 are enough. It reads no
-// clock. With `spare_time`, it instead gives the shortest solution that it finds in that time.
-Sequence search(const Tables& tables, const Cube& cube, std::chrono::nanoseconds spare_time = {});
+struct SpareTime {
+  std::chrono::nanoseconds length{};
+  bool is_firm = false;
+};
+
+// Solves a legal cube in at most 20 face turns, and in the fewest if 10 are enough. The clock
+// matters only if it has time to spare for a shorter solution. If that time is firm, it gives the
+// shortest that it finds by then, however long that is.
+Sequence search(const Tables& tables, const Cube& cube, SpareTime spare_time = {});
 
 }  // namespace two_phase
