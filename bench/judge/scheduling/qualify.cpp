@@ -19,6 +19,16 @@ std::string first_line(std::string_view text) {
   return shortened(text.substr(0, text.find('\n')), most_characters);
 }
 
+// A long puzzle is left to its picture.
+std::string case_in_words(const CaseText& text) {
+  constexpr std::size_t most_characters = 40;
+  const std::string_view puzzle = trimmed(text.compact());
+  if (text.about.empty()) return first_line(puzzle);
+  if (puzzle.size() > most_characters || puzzle.find('\n') != std::string_view::npos)
+    return first_line(text.about);
+  return first_line(fmt::format("{} ({})", puzzle, text.about));
+}
+
 // Throws EntryFailed.
 std::optional<Picture> showcase(const Context& context, Session& session, EntryResult& result) {
   // Of a longer solve, the end is kept.
@@ -28,8 +38,7 @@ std::optional<Picture> showcase(const Context& context, Session& session, EntryR
   if (!picture.is_recordable()) return std::nullopt;
   const Outcome outcome = session.run(batch, {0, 1}, CheckMode::watched);
   const Solution solution = batch.cases->solution(0, {outcome.answers});
-  const CaseText text = batch.cases->text(0);
-  result.showcase_case = first_line(text.about.empty() ? text.compact() : text.about);
+  result.showcase_case = case_in_words(batch.cases->text(0));
   result.showcase_result = first_line(solution.text);
   const std::vector<Frame>& frames = solution.frames;
   if (frames.empty()) return picture;
