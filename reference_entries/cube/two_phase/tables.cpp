@@ -87,8 +87,9 @@ template <std::size_t Values>
 Rows sort_into_rows(const Examples& examples, std::array<std::uint16_t, Values>& row_of) {
   Rows rows;
   std::vector<bool> is_sorted(Values);
-  for (std::uint16_t value = 0; value < Values; ++value) {
-    if (is_sorted[value]) continue;
+  for (std::size_t index = 0; index < Values; ++index) {
+    if (is_sorted[index]) continue;
+    const auto value = static_cast<std::uint16_t>(index);
     for (int symmetry = symmetry_count; symmetry-- > 0;) {
       const std::uint16_t member = examples.image(value, symmetry);
       is_sorted[member] = true;
