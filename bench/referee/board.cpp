@@ -31,7 +31,7 @@ runner::Module& load_library(const std::string& path, const char* part) {
 
 void PbAddFamily(const char* name) {
   pb::referee::BoardState& state = pb::referee::board();
-  if (state.is_open) pb::referee::mistake("PbAddFamily is for RefereeOpen only");
+  if (state.is_open) pb::referee::mistake("PbAddFamily can be called only in RefereeOpen");
   if (!std::exchange(state.has_own_families, true)) state.setup.families.clear();
   state.setup.families.push_back({name});
 }

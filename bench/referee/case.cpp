@@ -72,10 +72,11 @@ void* make_room(Given& given, const void* caller) {
 }
 
 double parameter(const PbCase* c, const char* name) {
-  if (c->family == nullptr) mistake("only a case of RefereeGenerate has parameters");
+  if (c->family == nullptr) mistake("only a case made by RefereeGenerate has parameters");
   const auto found = c->family->parameters.find(name);
   if (found != c->family->parameters.end()) return found->second;
-  mistake(fmt::format("challenge.toml gives the family '{}' no '{}'", c->family->name, name));
+  mistake(fmt::format("the family '{}' has no parameter '{}' in challenge.toml", c->family->name,
+                      name));
 }
 
 }  // namespace
@@ -123,7 +124,7 @@ const Given& PbCase::named(const char* name, std::initializer_list<Kind> kinds) 
       arguments, [&](const Given& each) { return std::strcmp(each.name, name) == 0; });
   if (found == arguments.end()) mistake(fmt::format("the case has no argument called '{}'", name));
   if (std::ranges::count(kinds, found->kind) == 0)
-    mistake(fmt::format("'{}' is another kind of argument than this call takes", name));
+    mistake(fmt::format("'{}' is the wrong kind of argument for this call", name));
   return *found;
 }
 
@@ -169,7 +170,7 @@ std::optional<Fault> PbCase::broken_fence(std::span<const std::byte> answer) con
   if (answer.size() == answer_start()) return std::nullopt;
   const auto fault = [](const char* what, const Given& given) {
     return Fault{Verdict::crash, fmt::format("{} of its output buffer", what),
-                 fmt::format("That is '{}', which has {} items.", given.name, given.count),
+                 fmt::format("The buffer is '{}', which has {} items.", given.name, given.count),
                  "reads and writes inside the buffer"};
   };
   const Given* before = nullptr;
@@ -265,7 +266,7 @@ void PbAttach(PbCase* c, void* data, void (*release)(void*)) {
 int64_t PbParameter(const PbCase* c, const char* name) {
   const double value = parameter(c, name);
   if (std::abs(value) > 0x1p62 || value != std::floor(value))
-    mistake(fmt::format("'{}' is {}, so it needs PbRealParameter", name, value));
+    mistake(fmt::format("'{}' is {}, so read it with PbRealParameter", name, value));
   return static_cast<int64_t>(value);
 }
 
@@ -307,7 +308,9 @@ size_t PbGetCount(const PbCase* c, const char* name) {
 }
 
 const char* PbGetInputText(const PbCase* c, size_t* bytes) {
-  if (!c->file || !c->is_complete) mistake("PbGetInputText is for a program's finished case");
+  if (!c->file || !c->is_complete)
+    mistake(
+        "PbGetInputText needs [program] in challenge.toml, and a case that has already been made");
   if (bytes != nullptr) *bytes = c->file->size();
   return c->file->text().data();
 }

@@ -74,7 +74,7 @@ CheckResult check_answers(const Callbacks& referee, const Batch& batch, Range ra
       checked.fingerprints.push_back(*report.fingerprint);
     }
     if ((setup.flags & PB_OWN_CLOCK) != 0 && mode == CheckMode::timed) {
-      if (!report.time_ns) mistake("on the package's own clock, it must call PbSetTime");
+      if (!report.time_ns) mistake("it must call PbSetTime when the package's own clock is used");
       checked.own_clock_ns.push_back(*report.time_ns);
     }
     if (batch.is_clocked && to_go <= wire::clocked_cycles * cycle) {

@@ -44,7 +44,7 @@ void InputFile::append(std::string_view bytes) {
   size_ += bytes.size();
   bytes_in_all_inputs += bytes.size();
   if (const std::uint64_t room = board().setup.input_room; bytes_in_all_inputs > room) {
-    mistake(fmt::format("its inputs are past {}, which is half of this machine's free memory",
+    mistake(fmt::format("its inputs take more than {}, which is half of this machine's free memory",
                         format_bytes(room)));
   }
   while (!bytes.empty()) {

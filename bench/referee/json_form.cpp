@@ -92,8 +92,9 @@ class JsonCaseReader {
                    : value.is_number_integer() && std::in_range<T>(value.get<std::int64_t>())) {
       return value.get<T>();
     }
-    reject(fmt::format("{} cannot hold {}", cited(name),
-                       value.is_structured() ? "a list there" : shortened(value.dump(), 40)));
+    reject(
+        fmt::format("{} cannot hold {}", cited(name),
+                    value.is_structured() ? "a list or an object" : shortened(value.dump(), 40)));
   }
 
   void add(const Given& model, const Json& value, PbCase& c) const {
@@ -103,7 +104,8 @@ class JsonCaseReader {
     if (model.kind == integer) return PbAddInteger(&c, name, number<std::int64_t>(value, name));
     if (model.kind == real) return PbAddReal(&c, name, number<double>(value, name));
     if (model.kind == output || model.kind == scratch) {
-      if (!value.is_number()) reject(cited(name) + " is for the entry to fill: give its length");
+      if (!value.is_number())
+        reject(cited(name) + " is an array that the entry fills: give its length");
       const auto count = number<std::uint32_t>(value, name);
       if (count * model.item_bytes() > board().setup.buffer_bytes)
         reject(cited(name) + " is longer than the package's buffers");

@@ -94,7 +94,7 @@ void confine_self(const std::vector<std::string>& arguments) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): see `serve`
   if (argc < 5) {
-    std::fputs("bench-referee is started by bench, and is of no use alone\n", stderr);
+    std::fputs("bench-referee is started by bench; do not run it directly\n", stderr);
     return 2;
   }
   pb::referee::confine_self({argv + 1, argv + argc});

@@ -37,10 +37,12 @@ void sort_pointers(PbCase& c) {
       return given.values && place >= first_values(given) &&
              place + sizeof(void*) <= first_values(given) + given.bytes();
     });
-    if (holder == c.arguments.end()) mistake("a marked pointer lies in no input or in-out");
+    if (holder == c.arguments.end())
+      mistake("a marked pointer is not stored in an input or in-out array");
     const std::uint64_t offset = place - first_values(*holder);
     if (!moved(c, load<std::uint64_t>(holder->values.get() + offset), first_values, first_values))
-      mistake(fmt::format("a pointer in '{}' leads into no input or in-out", holder->name));
+      mistake(fmt::format("a pointer in '{}' does not point into an input or in-out array",
+                          holder->name));
     c.pointers->offsets[holder - c.arguments.begin()].push_back(offset);
   }
   for (auto& [argument, offsets] : c.pointers->offsets) {

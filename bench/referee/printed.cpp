@@ -32,7 +32,7 @@ Fault wrong_output(std::string_view given, std::size_t given_at, std::string_vie
       given.empty()              ? "It printed nothing."
       : given_at == given.size() ? fmt::format("Its output ends in line {}.", line)
                                  : fmt::format("Line {} is {}.", line, excerpt(given, given_at)),
-      (lacks_line_end ? "a line break" : excerpt(right, right_at)) + ", as the reference has it"};
+      (lacks_line_end ? "a line break" : excerpt(right, right_at)) + " (the reference's answer)"};
 }
 
 // The next one from `at`, which moves to its start. It is empty at the end of the text.
@@ -96,7 +96,8 @@ std::optional<Fault> difference_in_output(std::string_view given, std::string_vi
 }  // namespace pb::referee
 
 const char* PbGetPrinted(const PbAnswer* answer, size_t* bytes) {
-  if (!answer->answered->file) pb::referee::mistake("PbGetPrinted is for a whole program");
+  if (!answer->answered->file)
+    pb::referee::mistake("PbGetPrinted needs [program] in challenge.toml");
   if (!answer->printed) answer->printed.emplace(pb::referee::printed_in(*answer));
   if (bytes != nullptr) *bytes = answer->printed->size();
   return answer->printed->c_str();

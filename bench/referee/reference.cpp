@@ -53,7 +53,8 @@ class ReferenceRunner {
   static std::byte* new_memory(std::size_t bytes) {
     constexpr std::size_t guard = wire::MemoryLayout::granule;
     std::byte* const memory = runner::map_with_guard(bytes + guard, guard);
-    if (memory == nullptr) mistake("there is no room for [limits] buffers");
+    if (memory == nullptr)
+      mistake("there is not enough memory for `buffers` under [limits] in challenge.toml");
     return memory;
   }
 
@@ -88,7 +89,7 @@ bool are_alike(T given, T right, const Tolerance& tolerance) {
 Fault wrong_item(const Argument& part, std::size_t index, const std::string& given,
                  const std::string& right, const Tolerance& tolerance) {
   const bool is_result = part.kind == Argument::Kind::result;
-  std::string expected = right + ", as the reference has it";
+  std::string expected = right + " (the reference's answer)";
   if (part.is_real()) {
     expected += fmt::format(", within the package's tolerance of {} absolute and {} relative",
                             tolerance.absolute, tolerance.relative);

@@ -20,7 +20,7 @@ void PbRefuse(PbReport* report, const char* format, ...) {
   va_end(values);
   if (report->fault) return;
   PbFail(report, "wrong-answer", "the referee refused its answer", reason.c_str(),
-         "an answer that keeps to the challenge's statement");
+         "an answer that follows the challenge's statement");
   report->refused_at = __builtin_return_address(0);
 }
 

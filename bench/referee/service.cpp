@@ -106,7 +106,9 @@ Workload::Traits Service::open(RefereeSetup setup) {
   if (!referee_->check && !has_reference())
     mistake("it has no RefereeCheck, and the package has no reference to compare answers with");
   if (board().setup.has_scored_suite != static_cast<bool>(referee_->score))
-    mistake("RefereeScore and a [score] in challenge.toml go together, and it has only one");
+    mistake(
+        "a scored challenge needs both RefereeScore and a [score] in challenge.toml, and this has "
+        "only one");
   board().has_checker = static_cast<bool>(referee_->check);
   return suite_.emplace(*referee_).traits();
 }
@@ -134,7 +136,7 @@ ReadReply Service::read_many(const NamedText& lines) {
   const auto c = std::make_shared<PbCase>();
   const std::size_t bytes = referee_->read_many(c.get(), lines.text.c_str(), lines.text.size());
   if (bytes == 0) return {keep({})};
-  if (bytes > lines.text.size()) mistake("it took more text than it was given");
+  if (bytes > lines.text.size()) mistake("it reported reading more text than it was given");
   c->is_typed = true;
   c->lay_out();
   return {keep({{c}}), {{lines.first_line}}, std::exchange(board().remarks, {}), bytes};
@@ -153,7 +155,7 @@ std::vector<double> Service::scores(const std::vector<Performance>& all) {
     const PbReport report{.figures = each.figures, .needs_figures = true};
     const double score = found.emplace_back(referee_->score(&report, each.ns_per_case));
     if (!(score >= 0 && score < 1e29))
-      mistake(fmt::format("it gave {}, and a score is a number from 0 up", score));
+      mistake(fmt::format("it returned {}, but a score must be at least 0 and below 1e29", score));
   }
   return found;
 }

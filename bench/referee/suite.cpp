@@ -132,7 +132,7 @@ void Suite::adopt(const NamedText& file) {
   std::uint64_t largest = 1;
   for (const std::shared_ptr<PbCase>& c : typed(file).cases) {
     if (!c->source.fits_abi) {
-      PbReject("%s:%zu: %s, so it cannot be put to an entry", file.name.c_str(), c->source.line,
+      PbReject("%s:%zu: %s, so it cannot be given to an entry", file.name.c_str(), c->source.line,
                c->source.illegal->c_str());
     }
     c->group = Group::own;
@@ -172,7 +172,7 @@ CasePtr Suite::generated(const Stream& stream, std::size_t index, Random& random
   c->group = Group::random;
   referee_.generate(c.get(), &random.state());
   c->lay_out();
-  if (c->source.illegal) mistake("it made an illegal case, which is for RefereeEdgeCases to do");
+  if (c->source.illegal) mistake("it made an illegal case, which only RefereeEdgeCases may do");
   return c;
 }
 

@@ -27,8 +27,11 @@ Announcement announce(const Award& award, const Board& board, std::string_view s
 std::optional<Announcement> announcement_of(const Record& record) {
   if (!record.contest || record.boards.empty()) return std::nullopt;
   if (record.contest->award) return announce(*record.contest->award, record.boards.front(), "");
-  return Announcement{"No winner yet", record.shard ? "This is one shard: `bench merge` decides."
-                                                    : "The run did not reach its last board."};
+  return Announcement{
+      "No winner yet",
+      record.shard
+          ? "This is only one shard. Run `bench merge` on all the shards to find the winner."
+          : "The run stopped before its last board was finished."};
 }
 
 std::optional<Announcement> announcement_of(const Record& record, const Board& board) {

@@ -67,18 +67,20 @@ std::string case_cell(const Failure& failure) {
 std::vector<std::string> tie_meanings(const Board& board) {
   std::vector<std::string> meanings;
   if (std::ranges::count(board.entries, Tie::level, &EntryResult::tie) > 0) {
-    meanings.push_back(fmt::format("level: it is within {:g}% of each entry that it ties with",
-                                   100 * (board.score ? board.score->margin : time_margin)));
+    meanings.push_back(
+        fmt::format("level: it was measured to be within {:g}% of every entry that it ties with",
+                    100 * (board.score ? board.score->margin : time_margin)));
   }
   if (std::ranges::count(board.entries, Tie::undecided, &EntryResult::tie) == 0) return meanings;
   meanings.push_back(
-      fmt::format("undecided: {} before it was told from a rival or shown to be level with it{}",
-                  !board.is_finished()                  ? "the run was broken off"
+      fmt::format("undecided: {} before the bench could tell whether this entry is better than, "
+                  "worse than or level with an entry that it ties with{}",
+                  !board.is_finished()                  ? "the run was interrupted"
                   : board.stopping() == Stopping::fixed ? "the rounds ran out"
-                                                        : "the budget ran out",
+                                                        : "the time budget ran out",
                   board.stopping() == Stopping::fixed || !board.is_finished()
                       ? ""
-                      : "; a larger --budget may settle that"));
+                      : "; a larger --budget may settle the tie"));
   return meanings;
 }
 
@@ -233,7 +235,7 @@ std::string regression_of(const Board& board, const EntryResult& entry) {
   const std::string range = change.interval
                                 ? fmt::format("{} to {}", as_percent(change.interval->low),
                                               as_percent(change.interval->high))
-                                : "on too few rounds to be sure";
+                                : "too few rounds to be sure";
   if (change.undecided) {
     return fmt::format("may {} than {}: the change is {} ({})",
                        board.score ? "score worse" : "take longer", earlier,
@@ -249,17 +251,19 @@ std::vector<std::string> footnotes_of(const Board& board) {
   for (const auto& [note, meaning] : board.note_meanings)
     notes.push_back(fmt::format("{}: {}", note, meaning));
   if (std::ranges::count(board.entries, Verdict::unsupported, &EntryResult::verdict) > 0)
-    notes.emplace_back("unsupported: it declined some of this suite's cases, so it has no place");
+    notes.emplace_back(
+        "unsupported: it does not support some of this suite's cases, so it has no place");
   if (!board.baseline) return notes;
 
   const Baseline& baseline = *board.baseline;
-  notes.push_back(baseline.started.empty() ? "Change: against its earlier version, on this board; "
-                                             "a figure in brackets is within the noise"
-                                           : "Change: against the run of " + baseline.started);
+  notes.push_back(baseline.started.empty()
+                      ? "Change: compared with the entry's earlier version on this board; a figure "
+                        "in brackets may be only measurement noise"
+                      : "Change: compared with the run of " + baseline.started);
   if (!baseline.anchors.empty())
-    notes.back() +=
-        fmt::format(", in {} relative to the built-ins; a figure in brackets is within the noise",
-                    board.score ? "how much worse it scores" : "time");
+    notes.back() += fmt::format(
+        ", as {} relative to the built-ins; a figure in brackets may be only measurement noise",
+        board.score ? "how much worse it scores" : "time");
   if (!baseline.missing.empty()) {
     notes.push_back("Only in the baseline: " + shortened(joined(baseline.missing, ", "), 500));
   }

@@ -61,7 +61,8 @@ std::vector<std::pair<std::string, std::string>> entry_facts(const Board& board,
     add("note", board.note_meanings.contains(note) ? board.note_meanings.at(note) : note);
   }
   if (entry.verdict == Verdict::unsupported)
-    add("happened", "it answered PB_UNSUPPORTED, so it has no place here, but it has not failed");
+    add("happened",
+        "it returned PB_UNSUPPORTED, so it has no place on this board, but it has not failed");
   return facts;
 }
 

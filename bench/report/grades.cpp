@@ -20,7 +20,7 @@ const EntryResult* result_on(const Board& board, const std::optional<std::string
 }
 
 GradePart part_for(const FamilyPoints& family, const EntryResult* entry) {
-  GradePart part{.name = family.family, .most = family.points, .why = "nothing was sent"};
+  GradePart part{.name = family.family, .most = family.points, .why = "nothing was submitted"};
   if (entry == nullptr || !entry->graded_cases) return part;
   const auto cases = std::ranges::find(*entry->graded_cases, family.family, &CheckGroup::name);
   if (cases == entry->graded_cases->end() || cases->tried == 0) return part;
@@ -43,7 +43,7 @@ GradePart speed_part(const Board& board, const EntryResult* entry) {
         return step.speedup > entry->speed_mark->speedup && step.points > 0 &&
                step.points <= part.points;
       }))
-    part.why += ", which is close enough to count";
+    part.why += ", which is close enough to the target to earn these points";
   const auto next = std::ranges::upper_bound(steps, points, {}, &SpeedStep::points);
   if (next != steps.end())
     part.why += fmt::format("; {:g} times earns {}", next->speedup, points_text(next->points));
@@ -63,9 +63,9 @@ const Course* course_of(const Record& record) {
 }
 
 std::optional<std::string> why_ungraded(const Record& record) {
-  if (course_of(record) == nullptr) return "that needs a --contest with a [grading] table";
-  if (record.shard) return "this is one shard: ask `bench merge` for them";
-  if (!record.complete) return "the run is not finished: go on with --resume";
+  if (course_of(record) == nullptr) return "grading needs a --contest with a [grading] table";
+  if (record.shard) return "this is only one shard: get them from `bench merge`";
+  if (!record.complete) return "the run is not finished: finish it with --resume";
   std::uint32_t graded = 0;
   for (const Board& board : record.boards) {
     if (!board.rubric) continue;
@@ -73,18 +73,18 @@ std::optional<std::string> why_ungraded(const Record& record) {
     if (board.rubric->steps.empty()) continue;
     if (board.rounds == 0 && board.fixed_rounds == 0U &&
         std::ranges::count(board.entries, Verdict::pass, &EntryResult::verdict) > 0)
-      return "speed earns points, and --check times nothing";
+      return "some points are for speed, and --check does not time entries";
     for (const EntryResult& entry : board.entries) {
       if (entry.graded_cases && entry.verdict == Verdict::pass && !entry.speed_mark) {
         return fmt::format(
-            "an entry on {} was never timed beside the reference: see that the "
-            "reference passes, and run again without --resume",
+            "an entry on {} was never timed against the reference: make sure that the reference "
+            "passes, and run again without --resume",
             title_of(board));
       }
     }
   }
   if (graded != course_of(record)->boards)
-    return "the run does not have exactly the contest's boards";
+    return "the run's boards differ from those in the contest file";
   return std::nullopt;
 }
 

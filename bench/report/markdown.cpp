@@ -156,7 +156,8 @@ std::string board_of(const Record& record, const Board& board, std::size_t budge
   remarks_left += append_within(text, budget, family_table(board));
   if (rows_left + failures_left + remarks_left > 0) {
     text += fmt::format(
-        "Left out for size: {}, {} and {}. The HTML and JSON reports have them all.\n\n",
+        "Left out to keep this report short: {}, {} and {}. The HTML and JSON reports have them "
+        "all.\n\n",
         counted(rows_left, "row"), counted(failures_left, "failure"),
         counted(remarks_left, "remark"));
   }
@@ -185,7 +186,7 @@ std::string to_markdown(const Record& record) {
   std::string text =
       fmt::format("# {}\n\n{}", prose(title_of(record)), quote_of(announcement_of(record)));
   if (const std::size_t left = append_within(text, byte_budget, boards); left > 0) {
-    text += fmt::format("Left out for size: {}.\n\n", counted(left, "board"));
+    text += fmt::format("Left out to keep this report short: {}.\n\n", counted(left, "board"));
   }
   std::vector<std::string> conditions = conditions_of(record);
   conditions.insert(conditions.begin(), record.started);

@@ -30,9 +30,8 @@ std::string season_rule(const Season& season) {
   std::vector<std::string> points;
   for (const double each : season.points) points.push_back(points_text(each));
   return fmt::format(
-      "From the first on, the places earn {} points, and every later place {}. Those who tie share "
-      "their "
-      "places' points. An entry that fails earns none.",
+      "Starting from first place, the places earn {} points. Every later place earns {}. "
+      "Contestants who tie share the points for their places. An entry that fails earns none.",
       joined(points, ", "), points.back());
 }
 

@@ -67,7 +67,7 @@ void Child::stop_at_each_reply() {
   const int pipe = replies_.get();
   if (fcntl(pipe, F_SETOWN, pid_) != 0 || fcntl(pipe, F_SETSIG, SIGSTOP) != 0 ||
       fcntl(pipe, F_SETFL, O_NONBLOCK | O_ASYNC) != 0) {
-    throw_system_error("cannot have a runner stopped between its turns");
+    throw_system_error("cannot pause a runner between its slices");
   }
   stops_ = true;
   // The kernel wakes a pipe's reader before it sends that signal, so the child may still be within

@@ -38,7 +38,7 @@ Program runner_for(const RunnerSetup& setup, const Entrant& entrant) {
     const std::string runner = setup.program + ".exe";
     if (setup.traits.mode.threads > 1) {
       throw EntryFailed{load_fault({"a DLL cannot run on a board with threads",
-                                    "send source code or a .so, or judge with --threads 1"})};
+                                    "send source code or a .so, or run with --threads 1"})};
     }
     if (setup.driver.dll_problem) throw EntryFailed{load_fault(*setup.driver.dll_problem)};
     if (const auto problem = wine_problem(runner, entrant, setup.sandbox))
@@ -91,7 +91,8 @@ class ConfinedRunner final : public Executor {
       const std::string cause = fmt::format("the runner did not start (wait status {}): {}",
                                             child_.exit_status(), trimmed(output()));
       if (!entrant.for_windows) throw std::runtime_error(cause);
-      throw EntryFailed{load_fault({"under Wine, " + cause, "check this machine's Wine"})};
+      throw EntryFailed{
+          load_fault({"under Wine, " + cause, "check that Wine works on this machine"})};
     }
     if (entrant.for_windows && sandbox_.mode != "off") child_.look_inside();
     // OpenMP starts a thread for each of them.

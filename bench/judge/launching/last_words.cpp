@@ -32,7 +32,7 @@ std::optional<Fault> take_address_report(std::string& text) {
   text.erase(start_of_line(text, start));
   text.erase(std::min(text.rfind(std::string(65, '=')), text.size()));
 
-  std::string kind = "a bad use of memory";
+  std::string kind = "an invalid use of memory";
   for (const char* known :
        {"heap-buffer-overflow", "stack-buffer-overflow", "global-buffer-overflow",
         "stack-buffer-underflow", "heap-use-after-free", "stack-use-after-return",
@@ -56,7 +56,7 @@ std::optional<Fault> take_address_report(std::string& text) {
                       std::string(line.substr(line.find('\''), at - line.find('\''))));
   }
   return Fault{Verdict::crash, "AddressSanitizer found " + kind, joined(facts, "\n"),
-               "reads and writes inside memory that is the entry's own, and not yet freed"};
+               "reads and writes only in memory that the entry owns and has not freed"};
 }
 
 std::optional<Fault> take_behaviour_report(std::string& text) {
@@ -65,7 +65,7 @@ std::optional<Fault> take_behaviour_report(std::string& text) {
   if (start == nowhere) return std::nullopt;
   Fault fault{Verdict::crash, "UndefinedBehaviorSanitizer found undefined behaviour",
               std::string(line_from(text, start + sign.size())),
-              "code whose meaning the language defines"};
+              "code with no undefined behaviour"};
   text.erase(start_of_line(text, start));
   return fault;
 }

@@ -123,7 +123,7 @@ bool try_cores(pid_t process, std::span<const int> cores) {
 
 void keep_to_cores(pid_t process, std::span<const int> cores) {
   if (!try_cores(process, cores) && cores.size() > 1)
-    throw_system_error("cannot give a runner its cores");
+    throw_system_error("cannot pin a runner to its cores");
 }
 
 std::uint64_t kib_field(std::string_view text, std::string_view key) {

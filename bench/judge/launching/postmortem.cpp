@@ -24,18 +24,18 @@ Fault overrun_fault(const wire::Status& status) {
 }
 
 Fault forbidden_fault(const wire::Status& status) {
-  std::string call = "a system call for a thread, a process or the like";
+  std::string call = "a system call for threads, processes or similar";
   if (status.error == RunnerError::forbidden_call) {
     call = system_call_name(status.code);
   }
-  return {
-      Verdict::forbidden_call, fmt::format("made {}, which entries may not", call), "",
-      "no sockets, processes or signals to others, and one thread unless --threads allows more"};
+  return {Verdict::forbidden_call, fmt::format("made {}, which entries may not make", call), "",
+          "no sockets, new processes or signals to other processes, and only one thread unless "
+          "--threads allows more"};
 }
 
 Fault signal_fault(int signal, const wire::Status& status) {
   Fault fault{Verdict::crash, "died of " + signal_name(signal), "",
-              "a return from every call; --sanitize or `bench profile` may show why it died"};
+              "every call to return; --sanitize or `bench profile` may show why it crashed"};
   if (status.error == RunnerError::overrun) {
     fault.detail += ": " + overrun_fault(status).detail;
   } else if (status.error == RunnerError::wrote_input) {
@@ -80,21 +80,23 @@ Fault load_fault(const LoadProblem& problem) {
 Fault timeout_fault(Seconds limit, bool loading) {
   return {Verdict::timeout,
           fmt::format("{} took more than {:g} s", loading ? "set-up" : "a case", limit.count()), "",
-          fmt::format("a return within the limit, which {} changes",
+          fmt::format("a return within the time limit, which you can change with {}",
                       loading ? "--setup-limit" : "--time-limit")};
 }
 
 Fault too_many_threads_fault() {
   return {Verdict::forbidden_call,
           fmt::format("had over {} threads at once", format_count(wire::most_live_threads)), "",
-          "about as many threads as it has cores"};
+          "about one thread for each core"};
 }
 
 Fault memory_fault(std::string_view what, const Sandbox& sandbox) {
   const std::string limit = format_bytes(sandbox.memory_limit_bytes);
   return {
       Verdict::memory_limit, fmt::format("{} at the memory limit of {}", what, limit), "",
-      fmt::format("at most {} mapped, whether used or not; --memory-limit changes that", limit)};
+      fmt::format(
+          "at most {} of memory allocated, even if it is unused; --memory-limit changes the limit",
+          limit)};
 }
 
 Fault refusal_fault(const wire::Status& status, const Entrant& entrant, const Sandbox& sandbox) {
@@ -112,9 +114,10 @@ Fault refusal_fault(const wire::Status& status, const Entrant& entrant, const Sa
                                      status.code, PB_ABI_VERSION),
                          "upgrade the bench, or build it against this bench's headers"});
     case RunnerError::setup_failed:
-      if (status.allocation_failed != 0) return memory_fault("EntrySetup gave up", sandbox);
-      return load_fault({fmt::format("EntrySetup returned {}", status.code),
-                         "return 0 when ready, and need no files: an entry cannot open its own"});
+      if (status.allocation_failed != 0) return memory_fault("EntrySetup failed", sandbox);
+      return load_fault(
+          {fmt::format("EntrySetup returned {}", status.code),
+           "it must return 0 when ready (note that an entry cannot open data files)"});
     case RunnerError::out_of_memory:
       return memory_fault(fmt::format("there was no room for {}", status.message.data()), sandbox);
     case RunnerError::overrun:
@@ -131,11 +134,11 @@ Fault death_fault(int exit_status, const wire::Status& status, const Sandbox& sa
     return memory_fault("died after an allocation failed", sandbox);
   if (signal != 0) return signal_fault(signal, status);
   if (status.error == RunnerError::descriptors_lost) {
-    return {Verdict::crash, "closed or used a descriptor that belongs to the bench", "",
-            "descriptors 3 and 4 left alone"};
+    return {Verdict::crash, "closed or used a file descriptor that belongs to the bench", "",
+            "no use of file descriptors 3 and 4"};
   }
   return {Verdict::crash, fmt::format("called exit({})", WEXITSTATUS(exit_status)), "",
-          "a return from every call"};
+          "every call to return"};
 }
 
 }  // namespace pb

@@ -112,7 +112,7 @@ class ProgramRunner final : public Executor {
 
   std::vector<std::byte> run(const Descriptor& input, Timing& timing) {
     const Descriptor output(memfd_create("output", MFD_CLOEXEC));
-    if (!output) throw_system_error("cannot make room for a program's output");
+    if (!output) throw_system_error("cannot create a file for a program's output");
     for (const Descriptor* file : {&input, &output})
       wire::send_with_file(socket_.ours.get(), "+", file->get());
     child_.forget_output();
@@ -179,7 +179,7 @@ class ProgramRunner final : public Executor {
 
   [[nodiscard]] Fault forbidden(const char* what) const {
     return {Verdict::forbidden_call, what, "",
-            fmt::format("{}, at most {}, and no sockets or signals to others",
+            fmt::format("{}, at most {}, and no sockets or signals to other processes",
                         setup_->threads > 1 ? "threads" : "one thread",
                         counted(setup_->processes(), "process", "processes"))};
   }
@@ -194,9 +194,9 @@ class ProgramRunner final : public Executor {
     if (ended.had_too_many_threads) return too_many_threads_fault();
     if (ended.had_too_many_processes) return forbidden("started too many processes");
     if (printed > setup_->spec.output_bytes) {
-      return Fault{Verdict::wrong_answer,
-                   "printed more than " + format_bytes(setup_->spec.output_bytes), "",
-                   "no more than that, which output under [limits] in challenge.toml changes"};
+      return Fault{
+          Verdict::wrong_answer, "printed more than " + format_bytes(setup_->spec.output_bytes), "",
+          "output within that limit, which is set by `output` under [limits] in challenge.toml"};
     }
     if (ended.status == 0) return std::nullopt;
 
@@ -216,13 +216,14 @@ class ProgramRunner final : public Executor {
     Fault fault = death_fault(ended.status, {}, sandbox);
     if (fault.verdict == Verdict::forbidden_call)
       return forbidden(
-          "made a system call that it may not, such as for a thread, a process or a socket");
+          "made a system call that entries may not make, such as one that creates a thread, a "
+          "process or a socket");
     if (WIFEXITED(ended.status))
       fault.detail = fmt::format("ended with exit status {}", WEXITSTATUS(ended.status));
     if (ended.lost_a_child) fault.detail = "in a process that it started, " + fault.detail;
-    fault.expected =
-        fmt::format("exit status 0, with at most {} of memory and no file but its input",
-                    format_bytes(sandbox.memory_limit_bytes));
+    fault.expected = fmt::format(
+        "exit status 0, using at most {} of memory and opening no file except its input",
+        format_bytes(sandbox.memory_limit_bytes));
     return fault;
   }
 

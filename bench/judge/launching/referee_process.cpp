@@ -32,7 +32,8 @@ std::string cause_of_death(int exit_status, const RefereeStatus& status) {
   if (status.mistake.front() != '\0') return fmt::format("is at fault: {}", status.mistake.data());
   if (!WIFSIGNALED(exit_status)) return fmt::format("called exit({})", WEXITSTATUS(exit_status));
   if (WTERMSIG(exit_status) == SIGSYS)
-    return fmt::format("made {}, which packages may not", system_call_name(status.forbidden_call));
+    return fmt::format("made {}, which packages may not make",
+                       system_call_name(status.forbidden_call));
   return "died of " + signal_name(WTERMSIG(exit_status));
 }
 
@@ -169,8 +170,8 @@ void RefereeProcess::explain_end(bool has_hung) {
   status.task.back() = status.mistake.back() = '\0';
   if (status.steps == 0) throw std::runtime_error("the referee's process did not start");
   std::string cause = has_hung ? fmt::format(
-                                     "took more than {:g} s, which referee under [limits] "
-                                     "in challenge.toml changes",
+                                     "took more than {:g} s; to allow longer, raise `referee` "
+                                     "under [limits] in challenge.toml",
                                      launch_.limit.count())
                                : cause_of_death(exit_status, status);
   if (status.last_error == EACCES || status.last_error == ENOENT)
@@ -185,7 +186,7 @@ void RefereeProcess::refuse(const std::string& cause) const {
 }
 
 void RefereeProcess::refuse_reply() const {
-  refuse("its referee sent a reply that makes no sense, and may have overwritten its own memory");
+  refuse("its referee sent an invalid reply, and may have overwritten its own memory");
 }
 
 Seconds RefereeProcess::cpu_time() const {

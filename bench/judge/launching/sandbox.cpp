@@ -17,7 +17,7 @@ namespace {
 std::string what_is_missing(const Sandbox& sandbox) {
   if (sandbox.seccomp) return "Landlock, so entries could read any file that you can";
   if (sandbox.landlock) return "seccomp, so entries could start processes and open sockets";
-  return "Landlock and seccomp, so entries could do whatever you can";
+  return "Landlock and seccomp, so entries could do anything that your account can";
 }
 
 }  // namespace
@@ -65,8 +65,8 @@ void require_guards(const Sandbox& sandbox) {
 std::optional<Warning> sandbox_warning(const Sandbox& sandbox) {
   if (sandbox.mode != "off") return std::nullopt;
   return Warning{"sandbox-off",
-                 "The sandbox is off, so entries can do whatever you can. Leave out --sandbox off "
-                 "for code that you do not trust."};
+                 "The sandbox is off, so entries can do anything that your account can. Leave out "
+                 "--sandbox off for code that you do not trust."};
 }
 
 }  // namespace pb

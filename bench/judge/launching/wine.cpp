@@ -140,15 +140,16 @@ std::optional<LoadProblem> wine_problem(const fs::path& runner, const Entrant& e
   if (!wine || !fs::exists(runner, error)) {
     return LoadProblem{
         wine ? "this bench was built without its Windows runner"
-             : "a DLL needs Wine, and this machine has none",
+             : "a DLL needs Wine, and it is not installed",
         "install wine64, bubblewrap and g++-mingw-w64-x86-64-posix and build again, which "
         "`scripts/run --with-dll` does in a checkout"};
   }
   if (sandbox.mode != "off" && bare_sandbox().empty()) {
     return LoadProblem{
         find_programs("bwrap").empty()
-            ? "a DLL is confined by bubblewrap, and this machine has none"
-            : "a DLL is confined by bubblewrap, and this machine withholds namespaces",
+            ? "a DLL needs bubblewrap for its sandbox, and it is not installed"
+            : "a DLL needs bubblewrap for its sandbox, and this machine does not allow user "
+              "namespaces",
         "install bubblewrap and allow user namespaces, or use --sandbox off for code that you "
         "trust"};
   }

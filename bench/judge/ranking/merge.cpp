@@ -78,7 +78,7 @@ void require_one_run(const ShardFile& first, const ShardFile& other) {
   }
   if (differences.empty()) return;
   throw UsageError(fmt::format(
-      "{} is from another contest than {}: they differ in {}", other.path, first.path,
+      "{} and {} are not shards of the same run: they differ in {}", other.path, first.path,
       shortened(joined(std::vector(differences.begin(), differences.end()), ", "), 400)));
 }
 
@@ -90,7 +90,8 @@ void require_whole_set(std::vector<ShardFile>& shards) {
       throw UsageError(path + " is not a shard: it was made without --shard, or is merged already");
     if (!record.complete) throw UsageError(path + " was interrupted: finish it with --resume");
     if (!record.seed)
-      throw UsageError(path + " has lost its seed to --redact: merge the shard as it was written");
+      throw UsageError(path +
+                       " has no seed, because --redact removed it: merge the original shard");
     require_one_run(shards.front(), shard);
   }
   std::ranges::stable_sort(shards, {},
@@ -209,10 +210,10 @@ Record merge_shards(std::vector<ShardFile> shards) {
     if (processors.size() == 1) continue;
     board.warnings.push_back(
         {"mixed-machines",
-         fmt::format(
-             "The shards ran on {} kinds of processor. Places and speed-ups are still paired, "
-             "but the times are a mixture. Use like machines for times that can be quoted.",
-             processors.size())});
+         fmt::format("The shards ran on {} kinds of processor. Places and speed-ups still compare "
+                     "entries on the same machine, but the times mix all the machines. Use "
+                     "identical machines if you want to quote the times.",
+                     processors.size())});
   }
   return merged;
 }

@@ -68,7 +68,7 @@ void rank_board(Board& board) {
                      counted(board.rounds, "round"), ranked.size(),
                      board.stopping() == Stopping::fixed
                          ? fmt::format("Use --rounds {} or more.", needed)
-                         : fmt::format("Raise --budget, to make time for {} or more.", needed))});
+                         : fmt::format("Raise --budget to allow {} rounds or more.", needed))});
   }
 
   std::ranges::stable_sort(board.entries, {}, [&](const EntryResult& entry) {

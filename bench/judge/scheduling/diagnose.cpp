@@ -62,7 +62,7 @@ EntryFailed seen_closely(const Context& context, const Entrant& entrant, EntryFa
   }
   if (verdict != Verdict::inconsistent) {
     failed.fault.verdict = Verdict::inconsistent;
-    failed.fault.detail = "right when watched, but when timed, " + failed.fault.detail;
+    failed.fault.detail = "passed an untimed replay, but failed when timed: " + failed.fault.detail;
   }
   return failed;
 }

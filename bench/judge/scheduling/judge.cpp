@@ -191,8 +191,8 @@ class Judge {
         context_.core
             ? busy_warning(before, Load::now(cores, context_.workload.cpu_time()), cores.size() > 1)
             : Warning{"not-pinned",
-                      "The bench could not keep to one core, so its clock is coarse. Start "
-                      "it under taskset, or allow it sched_setaffinity."};
+                      "The bench could not pin itself to one core, so its times are less precise. "
+                      "Start it under taskset, or allow it to call sched_setaffinity."};
     if (!warning) return;
     std::erase_if(board_.warnings, [&](const Warning& each) { return each.code == warning->code; });
     board_.warnings.push_back(*warning);

@@ -26,9 +26,11 @@ void rerun(Session& session, const Batch& batch, const Session::Step& step, Rang
   for (std::size_t i = 0; i < range.count; ++i) {
     if (now[i] == step.fingerprints[range.first - step.range.first + i]) continue;
     throw EntryFailed{
-        {Verdict::inconsistent, "a timed case went differently when it was replayed and watched",
-         "The number of calls, or the states that it showed, were not the same.",
-         "the same work whether watched or not, and no dependence on time, addresses or chance",
+        {Verdict::inconsistent,
+         "behaved differently when a timed case was replayed and checked step by step",
+         "The replay took a different number of calls, or went through different states.",
+         "the same steps every time it runs a case, with no dependence on time, addresses or "
+         "chance",
          range.first + i},
         "",
         batch.cases,

@@ -74,9 +74,9 @@ void WaitingRoom::look(std::span<const int> cores, bool is_watching) {
 EntryFailed WaitingRoom::failure_of(const Start& start) const {
   EntryFailed failed{timeout_fault(context_.setup_limit, true), start.executor->output()};
   if (start.most_beside >= usable_core_count()) {
-    failed.fault.happened =
-        fmt::format("It shared the processor with {}. If it only needs longer, judge it alone.",
-                    counted(start.most_beside, "other slow set-up"));
+    failed.fault.happened = fmt::format(
+        "It shared the processor with {}. Run it alone to see whether it only needed more time.",
+        counted(start.most_beside, "other slow set-up"));
   }
   return failed;
 }

@@ -10,10 +10,14 @@ namespace {
 const std::map<std::string_view, const char*> judges_meanings{
     {note::earlier, "it is an earlier version of another entry, so it is timed but has no place"},
     {note::few_restarts,
-     "its set-up is slow, so it was restarted less often and needs a 10% margin to be told apart"},
+     "its set-up is slow, so it was restarted less often and ties with any entry within 10% of it"},
     {note::few_rounds, "it is slow, so it ran only some of the rounds"},
-    {note::stalls, "its mean is far above its median: a few rounds were much slower than the rest"},
-    {note::waits, "it spent most of its time off the processor, which no clock counts"},
+    {note::stalls,
+     "a few of its rounds were much slower than the rest, so its mean time is far above its "
+     "median"},
+    {note::waits,
+     "it spent most of its time waiting rather than computing, and waiting is not counted in its "
+     "time"},
     {note::wine,
      "it is a DLL, run under Wine: its own code runs at full speed, but allocation can be slower"}};
 

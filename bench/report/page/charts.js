@@ -137,9 +137,9 @@ function historyPanel(board, trend, isShown) {
   const legend = html('ul', {class: 'legend'});
   const format = board.score ? brief : trend.anchor === null ? asTime : ratio => `${brief(ratio)}x`;
   const caption = board.score ?
-      `${board.score.label}, of which ${board.score.better} is better.` :
+      `${board.score.label}: ${board.score.better} is better.` :
       trend.anchor === null ?
-      'Time, which also moves with the machine. Lower is faster.' :
+      'Lower is faster. Times also depend on the machine.' :
       `Time relative to ${trend.anchor} in the same run. Choose a name to see it alone.`;
   const runs = trend.started.length;
   const sameDay = trend.started[0].slice(0, 10) === trend.started[runs - 1].slice(0, 10);

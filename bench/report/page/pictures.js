@@ -135,7 +135,7 @@ function solvePanel(board) {
       board.entries.filter(entry => entry.showcase?.frames.length > 1 || entry.showcase_result);
   if (playable.length === 0) return null;
   const choice = html(
-      'select', {'aria-label': 'Whose solve'},
+      'select', {'aria-label': 'Entry to show'},
       playable.map(entry => html('option', {}, [
                      entry.verdict === 'pass' ? entry.name : `${entry.name} (${entry.verdict})`
                    ])));
