@@ -83,9 +83,10 @@ TEST(AssignmentReader, RefusesWithTheLineAndTheCause) {
       {"5 km,1\n6 km,2", "f:1: '5 km' is not an amount"},
       {"1;2;3\n4;n/a;6\n7;8;9", "f:2: 'n/a' is not an amount"},
       {"1,2,3\na,b,c\n7,8,9", "f:2: 'a' is not an amount"},
-      {"a,b,c,1\n1,2,3,4\n5,6,7,8", "f:1: this row would name the jobs, but '1' looks like a pay"},
+      {"a,b,c,1\n1,2,3,4\n5,6,7,8",
+       "f:1: this row seems to name the jobs, but '1' looks like an amount of pay"},
       {",A,B\nSam,1,200,3\nJoe,4,5", "f:3: this row has 3 cells"},
-      {",A,B\n,USD,USD\nSam,1,2\nJoe,3,4", "f:2: this row would name the jobs"},
+      {",A,B\n,USD,USD\nSam,1,2\nJoe,3,4", "f:2: this row seems to name the jobs"},
       {",A,B\nSam,1,2\nJoe,3,4\n,4,6", "f:4: this row has no worker's name"},
       {"worker,job,pay\nSam,A,1\nSam,B,2\nJoe,A,3", "f:1: this looks like a list of pairs"},
       {"Sam,1,2\nJoe,3,4\nAl,5,6", "f:1: this row could be pay, or the numbers of the jobs"},
@@ -95,10 +96,11 @@ TEST(AssignmentReader, RefusesWithTheLineAndTheCause) {
       {"1 2 3\n4 5 6\n\n7 8 9\n1 2 3", "f:4: this row could start another table"},
       {"-inf 1\n2 3", "f:1: '-inf' would be better than any pay"},
       {"maximise\ninf 1\n2 3", "f:2: 'inf' would be better than any pay"},
-      {"1 2\n3 4\nmaximise", "f:3: this must come before its table"},
-      {"$1;2\n3;€4", "f:2: '€4' is in another unit"},
-      {"1.5;2\n3;4,5", "f:2: '4,5' has another decimal mark"},
-      {"1.200;2\n3;4", "f:1: '1.200' could be thousands or a fraction"},
+      {"1 2\n3 4\nmaximise",
+       "f:3: a line that says maximise or minimise must come before its table"},
+      {"$1;2\n3;€4", "f:2: '€4' has a different unit"},
+      {"1.5;2\n3;4,5", "f:2: '4,5' has a different decimal mark"},
+      {"1.200;2\n3;4", "f:1: '1.200' is ambiguous"},
       {"0.5;2\n3;1e308", "f:2: '1e308' takes the table past the limit of 30 digits"}};
   for (const auto& [text, message] : cases) {
     EXPECT_THAT(refusal_of("assignment", text), testing::StartsWith(message)) << text;
@@ -133,7 +135,8 @@ TEST(Assignment, AForbiddenPairIsNeverChosen) {
                  {",A,B\nSam,∞,2\nJoe,3,1", "total 5"},
                  {",A,B\nAl,,\nSam,,2\nJoe,3,1", "total 5"},
                  {"0,2000000000\n2000000000,inf", "total 4000000000"}});
-  const std::string reason = "the forbidden pairs leave room for 1 of the 2 pairs needed";
+  const std::string reason =
+      "too many pairs are forbidden: only 1 of the 2 pairs needed can be made";
   for (const char* table : {"inf 1\ninf 2", ",A,B\nSam,1,\nJoe,2,", ",A,B\nSam,1,2\nJoe,,"}) {
     EXPECT_EQ(solved_one("assignment", table),
               Json({{"status", "unsolvable"}, {"reason", reason}, {"line", 1}}));

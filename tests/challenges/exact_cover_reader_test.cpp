@@ -158,17 +158,17 @@ TEST(ExactCoverReader, ARefusalGivesTheLineAndTheCause) {
       {"A B | x\nA\nB | x\nA B\n", "f:3: an option cannot have a bar"},
       {"a b #1\na\nb\n", "f:1: '#1' could be a comment, or an item that is in no option"},
       {"1 0 1\n0 1\n1 1 0\n", "f:2: this row has 2 cells, but the one on line 1 has 3"},
-      {"1 0 1 0\n0 2 0 0\n1 1 0 0\n", "f:2: cell 2 is '2', and must be 0 or 1"},
+      {"1 0 1 0\n0 2 0 0\n1 1 0 0\n", "f:2: cell 2 is '2', but must be 0 or 1"},
       {"A,B,C\n0,1,0\n1,#N/A,1\n1,1,0\n", "f:3: cell 2 is '#N/A'"},
       {"1 0 1\n2 1 0\n1 1 0\n", "f:2: cell 1 is '2'"},
       {"1 0 1\n0 1 0\nwhat now\n1 1 0\n", "f:3: this is not a row"},
-      {"A B\n1 0 1\n0 1 0\n1 1 0\n", "f:1: this heading has 2 names, for 3 columns"},
+      {"A B\n1 0 1\n0 1 0\n1 1 0\n", "f:1: this heading has 2 names, but the matrix has 3 columns"},
       {"Universe: [A,B]\n", "f:1: a Universe needs Subsets"},
       {"Universe: [A,B]\nSubsets: [A\n\n[B]", "f:4: a bracket opens inside a set"},
       {"Universe: [A,B]\nSubsets: [A] B\n", "f:2: 'B' is outside any subset"},
       {"Universe: [A,B]\nSubsets: [A] [B", "f:2: a bracket is never closed"},
-      {"Universe: [A,B}\nSubsets: [A]", "f:1: this } closes nothing"},
-      {"Universe: [A]\nSubsets: [A]\nSecondary: [x]", "f:3: the order is"},
+      {"Universe: [A,B}\nSubsets: [A]", "f:1: this } has no matching opening bracket"},
+      {"Universe: [A]\nSubsets: [A]\nSecondary: [x]", "f:3: the parts must be in this order"},
   };
   for (const auto& [text, message] : cases) EXPECT_THAT(refusal(text), HasSubstr(message)) << text;
 }

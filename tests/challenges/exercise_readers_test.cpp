@@ -75,15 +75,16 @@ TEST(ArrangementsReader, TakesEveryForm) {
       {"AB take=1..4 reuse last=B find=AAB", "AB\tfind=AAB last=\"B\" reuse=yes take=1-4"});
   expect_forms("arrangements", "C\\x23 take=2\na\\x20b take=3\nreuse take=5",
                {"C#\n\"a b\"\nreuse"});
-  expect_refusals("arrangements",
-                  {{"New York", "f:1: 'York' is not a setting"},
-                   {"AB tkae=2", "f:1: there is no setting 'tkae'. Did you mean take?"},
-                   {"AB take=two", "f:1: 'two' is not a number"},
-                   {"AB take=-1", "f:1: '' is not a number"},
-                   {"AB take=1 take=2", "f:1: take is given twice"},
-                   {"take=2", "f:1: the letters come first"},
-                   {"AB reuse take=4000000000", "f:1: that is past the limit of 1000"},
-                   {"\"AB", "f:1: a quote is never closed"}});
+  expect_refusals(
+      "arrangements",
+      {{"New York", "f:1: 'York' is not a setting"},
+       {"AB tkae=2", "f:1: there is no setting 'tkae'. Did you mean take?"},
+       {"AB take=two", "f:1: 'two' is not a whole number"},
+       {"AB take=-1", "f:1: '' is not a whole number"},
+       {"AB take=1 take=2", "f:1: take is given twice"},
+       {"take=2", "f:1: the letters come first"},
+       {"AB reuse take=4000000000", "f:1: the letters or the words are past the limit of 1000"},
+       {"\"AB", "f:1: a quote is never closed"}});
 }
 
 }  // namespace exercise_readers_test

@@ -108,7 +108,7 @@ TEST(SudokuReader, AnEmptyRowBetweenGridsIsPartOfNeither) {
 TEST(SudokuReader, SaysWhatItPassesOver) {
   const Puzzles read = puzzles_in(challenge, "Mine\n" + puzzle + " 9.1\n" + puzzle + " 9.2\n");
   EXPECT_EQ(read.sources.size(), 2);
-  EXPECT_THAT(read.notes, ElementsAre(HasSubstr("'Mine'"), HasSubstr("f:2: '9.1' is passed over")));
+  EXPECT_THAT(read.notes, ElementsAre(HasSubstr("'Mine'"), HasSubstr("f:2: '9.1' is ignored")));
 }
 
 TEST(SudokuReader, A16x16IsAnsweredInItsOwnGlyphs) {
@@ -220,17 +220,17 @@ TEST(SudokuReader, RefusesWithTheLineAndTheCause) {
       {nine.substr(1), "f:1: this line has 8 cells, but row 1 of a 9x9"},
       {nine + "123456789", "f:10: the grid ends after 1 row"},
       {replaced(nine, "756", "7o6"), "f:6: 'o' at r6c3 is neither"},
-      {"squares: ..", "f:1: a layout starts with glyphs:"},
+      {"squares: ..", "f:1: a layout must start with its glyphs"},
       {"glyphs: 1-65", "f:1: there must be from 1 to 64 glyphs"},
       {"glyphs: A B A", "'A' is listed twice"},
       {head, "f:1: this layout has no groups"},
       {head + "groups: rows colums", "Did you mean columns?"},
       {head + "grups: rows", "f:5: a layout has no key 'grups'"},
-      {head + "group: r1c1 r3c1", "f:5: 'r3c1' is no square"},
+      {head + "group: r1c1 r3c1", "f:5: 'r3c1' is not a square"},
       {head + "group: 1 r1c1", "'r1c1' is in this group twice"},
       {head + "group: 1 2 3", "this group has 3 squares, but there are only 2 glyphs"},
       {head + "regions:\nAA\nB\n",
-       "f:5: this picture and the first one of the squares differ in shape at r2c2"},
+       "f:5: this picture differs in shape from the first 'squares:' picture, at r2c2"},
       {head + "groups: rows\n...", "f:6: this line has 3 cells"}};
   for (const auto& [text, cause] : refusals)
     EXPECT_THAT(refusal_of(challenge, text), HasSubstr(cause));

@@ -22,9 +22,9 @@ class WordsCase final : public FunctionCase {
   WordsCase(Puzzle puzzle, Quota quota, std::uint64_t key, std::uint64_t steps)
       : puzzle_(std::move(puzzle)), quota_(quota), key_(key | 1), steps_(steps) {
     if (rules().min_length > rules().max_length) {
-      illegal_ = {"a least length above the greatest",
-                  fmt::format("the lengths run from {} down to {}", rules().min_length,
-                              rules().max_length)};
+      illegal_ = {"a min_length above max_length",
+                  fmt::format("the minimum length, {}, is above the maximum length, {}",
+                              rules().min_length, rules().max_length)};
     }
   }
 
@@ -62,8 +62,8 @@ class WordsCase final : public FunctionCase {
     if (std::optional<Fault> fault = check_records(returned, tally)) return fault;
     const std::string visited = fmt::format("It made {}.", counted(tally.visits, "visit"));
     if (tally.stopped_at != 0 && tally.stopped_at != tally.visits) {
-      return wrong_answer("went on after the visitor said stop", visited,
-                          fmt::format("none after visit {}", tally.stopped_at));
+      return wrong_answer("went on after visit() returned nonzero", visited,
+                          fmt::format("no more visits after visit {}", tally.stopped_at));
     }
     if (tally.stopped_at == 0 ? tally.visits != total() : tally.visits > total()) {
       return wrong_answer(
@@ -199,7 +199,7 @@ class WordsCase final : public FunctionCase {
 
   [[nodiscard]] Fault bad_word(View word, const std::string& why) const {
     return wrong_answer("visited a word that " + why, fmt::format("It visited {}.", typed(word)),
-                        "only words that keep the rules");
+                        "only words that follow the rules");
   }
 
   [[nodiscard]] std::optional<Fault> check_records(const Returned& returned,
@@ -214,7 +214,7 @@ class WordsCase final : public FunctionCase {
                           "each word once");
     }
     if (std::ssize(words) == std::min(tally.visits, quota_.keep)) return std::nullopt;
-    return wrong_answer("visited a word that is too long", "", "only words that keep the rules");
+    return wrong_answer("visited a word that is too long", "", "only words that follow the rules");
   }
 
   // " It left out ABC.", if that can be told.
@@ -238,7 +238,7 @@ class WordsCase final : public FunctionCase {
           "unsolvable: {} {}", word,
           flaw_of(rules(), *puzzle_.wanted).value_or("was not found within --limit"));
     }
-    if (tally.visits == 0) return "unsolvable: no word keeps these rules";
+    if (tally.visits == 0) return "unsolvable: no word follows these rules";
     if (tally.visits == total()) return "solved: " + all;
     return fmt::format("solved: {} by formula, of which {} visited; --limit 0 visits them all", all,
                        counted(tally.visits, "was", "were"));

@@ -88,7 +88,7 @@ class LineReader {
     for (const Token& token : tokens.subspan(1)) {
       if (!token.is_setting()) {
         refuse(
-            fmt::format("{} is not a setting: put letters that have a blank among them in quotes",
+            fmt::format("{} is not a setting: if the letters include a space, put them in quotes",
                         cited(token.value)));
       }
       const std::string& name = token.name.empty() ? token.value : token.name;
@@ -98,11 +98,14 @@ class LineReader {
 
     number_letters();
     if (std::max(rules.symbols.size(), rules.longest()) > longest_word) {
-      refuse(fmt::format("that is past the limit of {} letters", longest_word));
+      refuse(
+          fmt::format("the letters or the words are past the limit of {} letters", longest_word));
     }
     if (!rules.last.empty() &&
         std::ranges::find_first_of(rules.last, rules.symbols) == rules.last.end()) {
-      notes.push_back(file_.place(line_.number) + ": last= has none of the letters; case matters");
+      notes.push_back(file_.place(line_.number) +
+                      ": last= has no effect, as it lists none of the given letters (upper and "
+                      "lower case differ)");
     }
     return std::move(puzzle_);
   }
@@ -112,7 +115,9 @@ class LineReader {
 
   [[nodiscard]] std::uint32_t number(std::string_view text, const char* example) const {
     const auto value = parse_number<std::uint32_t>(text);
-    if (!value) refuse(fmt::format("{} is not a number that fits, as in {}", cited(text), example));
+    if (!value)
+      refuse(fmt::format("{} is not a whole number from 0 to 4,294,967,295: write, for example, {}",
+                         cited(text), example));
     return *value;
   }
 
@@ -152,7 +157,7 @@ class LineReader {
       for (const Letter& letter : letters) {
         if (!bytes.contains(letter)) {
           auto* const unused = std::ranges::find(taken, false);
-          if (unused == taken.end()) refuse("that is past the limit of 256 different letters");
+          if (unused == taken.end()) refuse("this line is past the limit of 256 different letters");
           *unused = true;
           const std::uint8_t byte = bytes[letter] =
               static_cast<std::uint8_t>(unused - taken.begin());

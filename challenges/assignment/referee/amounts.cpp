@@ -126,7 +126,7 @@ class AmountReader {
     Unit& unit = result_.unit;
     if (unsettled_ != nullptr && unit.decimal_mark == ',' &&
         unsettled_->text.find(',') != std::string::npos) {
-      note(*unsettled_, "a fraction, since the table has a decimal comma");
+      note(*unsettled_, "a decimal number, since the table has a decimal comma");
     }
     std::vector<std::uint8_t> decimals;
     decimals.reserve(cells_.size());
@@ -138,9 +138,10 @@ class AmountReader {
       longest_whole =
           std::max(longest_whole + amount.decimals, amount.figures.size()) - amount.decimals;
       if (longest_whole + unit.decimals > most_digits) {
-        refuse(cell, fmt::format("takes the table past the limit of {} digits, from its largest "
-                                 "amount to its finest; for a forbidden pair, write inf",
-                                 most_digits));
+        refuse(cell,
+               fmt::format("takes the table past the limit of {} digits (its longest whole part "
+                           "plus its most decimal places); for a forbidden pair, write inf",
+                           most_digits));
       }
       Wide value = 0;
       for (const char figure : amount.figures) value = 10 * value + (figure - '0');
@@ -173,7 +174,7 @@ class AmountReader {
       };
       const std::string known = currency(unit.prefix, unit.suffix);
       if (!known.empty() && known != currency(parts->prefix, parts->suffix)) {
-        refuse(cell, "is in another unit than the " + known + " before it");
+        refuse(cell, "has a different unit from the earlier amounts, which are in " + known);
       }
       unit.prefix = parts->prefix;
       unit.suffix = parts->suffix;
@@ -187,7 +188,7 @@ class AmountReader {
       settled_by_ = &cell;
       unit.decimal_mark = mark;
     } else if (mark != unit.decimal_mark) {
-      refuse(cell, fmt::format("has another decimal mark than {} on line {}",
+      refuse(cell, fmt::format("has a different decimal mark from {} on line {}",
                                cited(settled_by_->text), settled_by_->line->number));
     }
   }
@@ -199,9 +200,11 @@ class AmountReader {
     });
     if (delimiter == ';' && with_point != cells_.end()) {
       refuse(*with_point,
-             "could be thousands or a fraction: leave out the point, or give two decimals");
+             "is ambiguous, as its point could separate thousands or decimals: leave out the "
+             "point, or give two decimal places");
     }
-    note(*unsettled_, &*with_point == unsettled_ ? "a fraction" : "thousands");
+    note(*unsettled_,
+         &*with_point == unsettled_ ? "a decimal number" : "having a thousands separator");
   }
 
   [[nodiscard]] Decimal decimal_in(const TypedAmount& cell) const {
@@ -214,7 +217,7 @@ class AmountReader {
     // India groups by twos, before the last three.
     if ((groups.size() > 1 && groups.back().size() != 3) ||
         fraction.find_first_not_of(digits) != std::string_view::npos) {
-      refuse(cell, "is not one amount");
+      refuse(cell, "is not a single amount: check its spaces, commas and points");
     }
     Decimal amount{parts.negative};
     for (const std::string_view group : groups) amount.figures += group;

@@ -61,8 +61,9 @@ class Costs {
 };
 
 Solution unsolvable(std::size_t allowed, std::size_t needed) {
-  const std::string reason = fmt::format("the forbidden pairs leave room for {} of the {} needed",
-                                         allowed, counted(needed, "pair"));
+  const std::string reason =
+      fmt::format("too many pairs are forbidden: only {} of the {} needed can be made", allowed,
+                  counted(needed, "pair"));
   return {.exists = false,
           .text = "unsolvable: " + reason,
           .json = json_object({{"reason", json_quoted(reason)}})};

@@ -64,9 +64,10 @@ class Reader {
       }
       const std::size_t first_pay = std::ranges::find_if(rest, &Row::is_pay) - rest.begin();
       if (first_pay == rest.size()) {
-        file_.refuse(rest.back().line, asks_for_greatest(rest.back().line.text).has_value()
-                                           ? "this must come before its table"
-                                           : "this is not a row of pay");
+        file_.refuse(rest.back().line,
+                     asks_for_greatest(rest.back().line.text).has_value()
+                         ? "a line that says maximise or minimise must come before its table"
+                         : "this is not a row of pay amounts, and no table follows it");
       }
       const bool has_heading = first_pay > 0 && rest[first_pay - 1].filled() > 1;
       const std::size_t end = first_pay + rows_of_pay(rest.subspan(first_pay), has_heading);
@@ -128,8 +129,8 @@ class Reader {
     if (has_borders && !has_heading && !table.is_square()) return 1;
     if (in_doubt != nullptr && !table.is_square()) {
       file_.refuse(in_doubt->line,
-                   "this row could start another table: put a line of --- before it, or take out "
-                   "the gap");
+                   "this row could start another table: put a line of --- before it if it does, or "
+                   "else remove the blank line");
     }
     return table.rows;
   }
@@ -157,8 +158,11 @@ class Reader {
     if (side > most_workers) refuse_size(file_, first);
     cells_ += side * side;
     if (cells_ <= most_cells_in_a_file) return;
-    file_.refuse(first, fmt::format("made square, the tables so far are past the limit of {} cells",
-                                    format_count(most_cells_in_a_file)));
+    file_.refuse(
+        first,
+        fmt::format(
+            "the tables so far are past the limit of {} cells, once each is padded to a square",
+            format_count(most_cells_in_a_file)));
   }
 
   // An infinity forbids a pair only if it is the worst pay, and not the best.

@@ -177,7 +177,7 @@ Rows rows_of(const TextFile& file) {
       gap = Gap::rule;
     } else if (const auto name = summary_in(row, result.rows)) {
       result.notes.push_back(
-          fmt::format("{}: the row {} is passed over", file.place(line.number), cited(*name)));
+          fmt::format("{}: the row {} is ignored", file.place(line.number), cited(*name)));
     } else if (row.width > 0) {
       row.gap = std::exchange(gap, Gap::blank);
       result.rows.push_back(std::move(row));

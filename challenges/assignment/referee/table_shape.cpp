@@ -172,11 +172,11 @@ class Surveyor {
     const bool has_a_row_to_spare = body().size() == across.size() + 1;
     if (!corners.empty()) {
       if (is_corner(first.cell(corners.front()))) return true;
-      if (has_a_row_to_spare && is_numbering(across)) refuse_first_row("empty its name");
+      if (has_a_row_to_spare && is_numbering(across)) refuse_first_row("leave its name cell empty");
       return false;
     }
     if (first.kind(left_) != Kind::empty) {
-      if (has_a_row_to_spare && count_starts(across) == 0) refuse_first_row("take it out");
+      if (has_a_row_to_spare && count_starts(across) == 0) refuse_first_row("remove it");
       return false;
     }
     across.erase(across.begin());
@@ -184,11 +184,10 @@ class Surveyor {
   }
 
   [[noreturn]] void refuse_first_row(std::string_view if_numbers) const {
-    file_.refuse(
-        body().front().line,
-        fmt::format("this row could be pay, or the numbers of the jobs: put a row of names "
-                    "above pay, and otherwise {}",
-                    if_numbers));
+    file_.refuse(body().front().line,
+                 fmt::format("this row could be pay, or the numbers of the jobs: if it is pay, put "
+                             "a row of job names above it; if not, {}",
+                             if_numbers));
   }
 
   // An empty first cell is a forbidden pair, unless numbers for jobs and workers lead away from it.
@@ -206,8 +205,8 @@ class Surveyor {
         (empty == 1 && are_distinct_numbers(across) && are_distinct_numbers(down))) {
       file_.refuse(
           body().front().line,
-          "the first cell could be a forbidden pair, or the corner of a heading of numbers: "
-          "write inf in it, or Worker");
+          "the first cell could be a forbidden pair, or the corner of a table with numbered jobs "
+          "and workers: write inf in it for a forbidden pair, or Worker for a corner");
     }
     return false;
   }
@@ -241,7 +240,7 @@ class Surveyor {
       const std::string_view name = heading != nullptr ? above(*heading, column) : "";
       if (heading != nullptr && name.empty() && is_empty(column)) continue;
       if (is_summary(name) || (has_marked_names && column > last_pay && has_remarks(column))) {
-        note(*heading, fmt::format("the column {} is passed over", cited(name)));
+        note(*heading, fmt::format("the column {} is ignored", cited(name)));
       } else {
         (is_text(column) || is_marked(column) ? name_columns_ : layout_.pay_columns)
             .push_back(column);
@@ -259,7 +258,8 @@ class Surveyor {
     if (heading != nullptr && name_columns_.empty() &&
         layout_.pay_columns.size() == body().size() + 1 && count_starts(column_of(body(), left_))) {
       file_.refuse(first, fmt::format("the column {} could be pay, or the numbers of the workers: "
-                                      "call it Worker, or add a column of names",
+                                      "if it numbers the workers, give it the heading Worker; if "
+                                      "it is pay, add a column of names",
                                       cited(above(*heading, left_))));
     }
     for (const std::size_t column : name_columns_) require_names(column);
@@ -311,9 +311,10 @@ class Surveyor {
       }
       const Kind kind = heading.kind(column - shift_);
       if (has_corner || kind == Kind::name) continue;
-      file_.refuse(heading.line,
-                   fmt::format("this row would name the jobs, but {} looks like a pay",
-                               cited(names.back())));
+      file_.refuse(
+          heading.line,
+          fmt::format("this row seems to name the jobs, but {} looks like an amount of pay",
+                      cited(names.back())));
     }
     // Below a whole heading, "Sam,x,y" is a worker.
     if (!has_corner && !name_columns_.empty() && !layout_.titles.empty()) {
@@ -325,7 +326,7 @@ class Surveyor {
     }
     // A row of units is not the names.
     if (are_all_the_same(names)) {
-      file_.refuse(heading.line, "this row would name the jobs, but calls them all the same");
+      file_.refuse(heading.line, "this row seems to name the jobs, but all its names are the same");
     }
     layout_.job_names.assign(names.begin(), names.end());
   }

@@ -48,7 +48,8 @@ void adjust(PbSuite& suite) {
   board_rules.is_budget_firm = suite.budget > 0;
   if (board_rules.budget_s > 0) {
     if (board_rules.is_clocked)
-      PbReject("--clock solve cannot time a solve whose turns are counted");
+      PbReject(
+          "--clock solve cannot be used with --spend, or with a suite that is ranked by turns");
     board_rules.move_limit = std::min(board_rules.move_limit, most_recorded_moves);
   } else {
     suite.extra_gate_cycles = extra_random_cubes;
@@ -59,7 +60,7 @@ void adjust(PbSuite& suite) {
 void review(PbReport* report) {
   if (PbGetFigure(report, "converter_ns") <= PbGetFigure(report, "solve_ns")) return;
   PbAddNote(report, "heavy-converter",
-            "its converters cost more than its solve, and only the all-in clock counts them");
+            "its converters cost more than its solve, and --clock solve leaves their time out");
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ std::string moves_so_far(std::span<const Turn> turns) {
 
 std::optional<Fault> input_fault(const Answer& answer) {
   if (answer.input_changed == 0) return std::nullopt;
-  return Fault{Verdict::wrong_answer, "wrote to its input, the MikeCube that it was to convert", "",
+  return Fault{Verdict::wrong_answer,
+               "wrote to its input: MikeCubeToRubiksCube changed the MikeCube", "",
                "inputs are read-only: copy the MikeCube before changing it"};
 }
 
@@ -93,7 +94,8 @@ std::optional<Fault> first_fault(const Puzzle& puzzle, const Answer& answer,
     return Fault{
         Verdict::wrong_answer, "the converters do not give back the cube they were given",
         fmt::format("given: {}\nback:  {}", facelets(puzzle.cube), facelets(states.front())),
-        "the same 54 stickers; note that the back face hangs under the bottom"};
+        "the same 54 stickers; note that a MikeCube stores the back face as if unfolded below the "
+        "bottom face"};
   }
 
   for (std::size_t call = 1; call < states.size(); ++call) {
@@ -115,7 +117,7 @@ std::optional<Fault> first_fault(const Puzzle& puzzle, const Answer& answer,
   Fault fault = ending_fault(answer);
   if (fault.verdict == Verdict::move_loop) {
     const std::optional<Cycle> cycle = find_cycle(turns);
-    fault.detail += cycle ? describe(*cycle) : ", and its moves show no cycle";
+    fault.detail += cycle ? describe(*cycle) : ", and its moves do not repeat in a cycle";
   }
   return fault;
 }
@@ -156,7 +158,7 @@ std::optional<Fault> referee_timed(const Puzzle& puzzle, const Answer& answer) {
   if ((moves_made(puzzle, answer) % 2 == 1) != puzzle.odd) {
     return Fault{
         Verdict::inconsistent,
-        fmt::format("when not watched, claimed a solve in {}, which this cube cannot have",
+        fmt::format("in a timed solve, claimed to finish in {}, which is impossible for this cube",
                     counted(answer.calls, "quarter turn")),
         "", fmt::format("{}, so an {} number of calls", one_turn, puzzle.odd ? "odd" : "even")};
   }

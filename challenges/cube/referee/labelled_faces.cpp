@@ -189,7 +189,7 @@ class FaceReader {
       const Labelled& each = faces_[*result.stray / face_size];
       file_.refuse(
           *each.line,
-          fmt::format("sticker {} of the {} face is '{}', which is the colour of no centre",
+          fmt::format("sticker {} of the {} face is '{}', but no centre has that colour",
                       *result.stray % face_size + 1, face_names[each.label.face.value_or(up)],
                       to_utf8(symbols[*result.stray])));
     }
@@ -207,7 +207,7 @@ class FaceReader {
     if (other.defect) return {taken_, usual};
     return {taken_, other,
             file_.place(lines_.front()->number) +
-                ": the back face is taken the other way up, since only that gives a solvable cube"};
+                ": the back face is read upside down, since only that gives a solvable cube"};
   }
 
   const TextFile& file_;

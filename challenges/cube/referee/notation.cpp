@@ -166,7 +166,8 @@ class Parser {
     const std::size_t end = moves_.size();
     if (bracket.last_part() == end) fail(start, "has no move before it");
     if (bracket.last_part() == bracket.first) {
-      fail(bracket.column, "has no comma or colon in it: put a group of moves in round brackets");
+      fail(bracket.column,
+           "has no comma or colon before its ']': put a group of moves in round brackets");
     }
     const std::size_t inner = bracket.colons.empty() ? bracket.first : bracket.colons.back();
     if (bracket.comma) {
@@ -177,7 +178,8 @@ class Parser {
   }
 
   void close_bracket(std::size_t start) {
-    if (open_.empty() || open_.back().closer != text_[start]) fail(start, "closes no bracket");
+    if (open_.empty() || open_.back().closer != text_[start])
+      fail(start, "has no matching opening bracket");
     if (text_[start] == ']') expand(open_.back(), start);
     const std::size_t first = open_.back().first;
     open_.pop_back();
@@ -185,7 +187,7 @@ class Parser {
     if ((peek() == 'x' || peek() == 'X') && is_digit(peek(1))) {
       fail(
           at_,
-          "could mean 'times' or the rotation x: write (R U)3, or put a blank before the rotation");
+          "could mean 'times' or the rotation x: write (R U)3, or put a space before the rotation");
     }
     take_suffix(first, start);
   }
@@ -205,7 +207,7 @@ class Parser {
     count_moves(1, start);
     moves_.push_back(*move);
     if (const std::size_t count = take_suffix(moves_.size() - 1, start); count < 1 || count > 3) {
-      fail(start, "can be turned 1, 2 or 3 times");
+      fail(start, "has a bad count: a move can be made only 1, 2 or 3 times");
     }
   }
 

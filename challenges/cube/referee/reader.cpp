@@ -103,8 +103,10 @@ class Reader {
       }
     }
     if (result_.cases.empty()) {
-      throw UsageError(fmt::format(
-          "{} holds no cube: give a scramble such as R U2 F', 54 stickers, or a net", file_.name));
+      throw UsageError(
+          fmt::format("{} holds no cube: give a scramble such as R U2 F', 54 stickers, or a net "
+                      "(the cube unfolded)",
+                      file_.name));
     }
     return std::move(result_);
   }
@@ -161,7 +163,7 @@ class Reader {
                                                    layout.name, good, layout.row_lengths.size()));
     }
     const Row& row = rows_[at + good];
-    file_.refuse(*row.line, fmt::format("row {} of a {} has {} stickers, but this is '{}'",
+    file_.refuse(*row.line, fmt::format("row {} of a {} must have {} stickers, but this is '{}'",
                                         good + 1, layout.name, layout.row_lengths[good],
                                         shortened(trimmed(row.body), 60)));
   }
@@ -173,11 +175,9 @@ class Reader {
       return;
     }
     refuse_broken_net(at);
-    file_.refuse(
-        *rows_[at].line,
-        fmt::format(
-            "the {} above has all its rows; if this is a scramble, put a blank line before it",
-            layout.name));
+    file_.refuse(*rows_[at].line, fmt::format("the {} above already has all its rows; if this is a "
+                                              "scramble, put a blank line before it",
+                                              layout.name));
   }
 
   void read_single(std::size_t at) {
@@ -232,9 +232,8 @@ class Reader {
     if (reading.stray) {
       std::size_t column = *reading.stray;
       while (column >= rows_[at].length()) column -= rows_[at++].length();
-      file_.refuse(*rows_[at].line,
-                   fmt::format("sticker {} is '{}', which is the colour of no centre", column + 1,
-                               to_utf8(symbols[*reading.stray])));
+      file_.refuse(*rows_[at].line, fmt::format("sticker {} is '{}', but no centre has that colour",
+                                                column + 1, to_utf8(symbols[*reading.stray])));
     }
     add(reading, *rows_[at].line);
   }

@@ -93,7 +93,7 @@ class CoverCase final : public SearchCase {
 
   [[nodiscard]] std::optional<std::string> flaw(Bytes kept) const override {
     if (const std::uint32_t size = view_as<std::uint32_t>(kept)[0]; size > instance().primary) {
-      return fmt::format("gives {} as its number of options, which cannot pass the {}",
+      return fmt::format("gives {} as its number of options, but the problem has only {}",
                          written_word(size), counted(instance().primary, "primary item"));
     }
     std::vector<std::optional<std::uint32_t>> colours(instance().item_count());
@@ -106,10 +106,10 @@ class CoverCase final : public SearchCase {
       }
       for (const auto [item, colour] : instance().option(option)) {
         if (colours[item] && (colour == 0 || colours[item] != colour)) {
-          return fmt::format(
-              "{} item {}",
-              colour == 0 || colours[item] == 0U ? "twice covers" : "gives two colours to",
-              cited(puzzle_.item_name(item)));
+          return fmt::format("{} item {}",
+                             colour == 0 || colours[item] == 0U ? "has two options that cover"
+                                                                : "gives two colours to",
+                             cited(puzzle_.item_name(item)));
         }
         colours[item] = colour;
       }
@@ -145,7 +145,8 @@ class CoverCase final : public SearchCase {
     if (!puzzle_.packing) return {};
     const std::optional<std::int64_t> distinct = distinct_solutions(*puzzle_.packing, all, steps);
     json.emplace_back("distinct", distinct ? std::to_string(*distinct) : "null");
-    if (!distinct) return "; the count of distinct ones took too long, and was stopped";
+    if (!distinct)
+      return "; counting them without rotations and reflections took too long, and was stopped";
     if (all == 1) return {};
     return fmt::format(", or {} if those that differ by a rotation or a reflection count as one",
                        format_count(*distinct));

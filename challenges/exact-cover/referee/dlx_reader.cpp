@@ -110,13 +110,13 @@ class DlxReader {
                                              cited(word)));
     }
     if (bar != std::string_view::npos) {
-      reading_.file.refuse(line, fmt::format("{} has a bar in it: one bar, with blanks around it, "
-                                             "comes before the secondary items",
+      reading_.file.refuse(line, fmt::format("{} has a bar in it: write a single |, with spaces "
+                                             "around it, before the secondary items",
                                              cited(word)));
     }
     if (word.find(':') != std::string_view::npos) {
       reading_.file.refuse(line, fmt::format("this line must list the items, but {} has a colon, "
-                                             "which gives a colour in an option",
+                                             "and only an option can give an item a colour",
                                              cited(word)));
     }
   }
@@ -154,7 +154,7 @@ class DlxReader {
     items.insert("|");
     const bool has_options = at + 1 < lines_.size() && is_within(at + 1, names_on(at));
     if (follows_gap(at) || has_options || !is_within(at, items)) return;
-    reading_.file.refuse(lines_[at], "an option cannot have a bar in it");
+    reading_.file.refuse(lines_[at], "an option cannot have a bar (|) in it");
   }
 
   Reading& reading_;

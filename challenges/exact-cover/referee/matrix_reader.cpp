@@ -107,7 +107,7 @@ class MatrixReader {
       for (std::size_t column = skipped; column < width_; ++column) {
         if (cells[column] == "1") words.emplace_back(names_[column - skipped]);
         if (cells[column] == "1" || cells[column] == "0") continue;
-        reading_.file.refuse(*line, fmt::format("cell {} is {}, and must be 0 or 1", column + 1,
+        reading_.file.refuse(*line, fmt::format("cell {} is {}, but must be 0 or 1", column + 1,
                                                 cited(cells[column])));
       }
       builder.add_option(*line, words, labelled_ ? cells.front() : "");
@@ -146,9 +146,9 @@ class MatrixReader {
       labelled_ = true;
     } else if (names.size() != width_ || labelled_) {
       if (!is_miscounted_heading(names)) return;
-      reading_.file.refuse(*row.line,
-                           fmt::format("this heading has {}, for {}", counted(names.size(), "name"),
-                                       counted(width_ - (labelled_ ? 1 : 0), "column")));
+      reading_.file.refuse(*row.line, fmt::format("this heading has {}, but the matrix has {}",
+                                                  counted(names.size(), "name"),
+                                                  counted(width_ - (labelled_ ? 1 : 0), "column")));
     }
     if (std::ranges::any_of(names, &std::string::empty)) {
       reading_.file.refuse(*row.line, "a column has no name in this heading");

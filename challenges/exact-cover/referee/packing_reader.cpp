@@ -124,7 +124,7 @@ class PackingReader {
     Draft& now = draft(line);
     if (label.key == "flip") {
       const std::string answer = lower_case(label.value);
-      if (answer != "yes" && answer != "no") file_.refuse(line, "flip: takes yes or no");
+      if (answer != "yes" && answer != "no") file_.refuse(line, "write 'flip: yes' or 'flip: no'");
       now.can_flip = answer == "yes";
       return;
     }
@@ -161,9 +161,9 @@ class PackingReader {
     const int rows = sides.size() == 2 ? parse_number<std::uint16_t>(sides[0]).value_or(0) : 0;
     const int columns = sides.size() == 2 ? parse_number<std::uint16_t>(sides[1]).value_or(0) : 0;
     if (rows == 0 || columns == 0)
-      file_.refuse(
-          now.start,
-          "board: takes its rows and columns, as in 6x10, or a picture on the lines below");
+      file_.refuse(now.start,
+                   "give the board's rows and columns, as in 'board: 6x10', or draw it on the "
+                   "lines below 'board:'");
     Squares squares;
     for (int i = 0; squares.size() <= most_board_squares && i / columns < rows; ++i)
       squares.emplace_back(i / columns, i % columns);
@@ -209,7 +209,9 @@ class PackingReader {
     is_in_pieces_ = false;
     drawn_bytes_ = 0;
     if (!now.has_board())
-      file_.refuse(now.start, "these pieces have no board: add board: 6x10, or a picture");
+      file_.refuse(
+          now.start,
+          "these pieces have no board: add a line such as 'board: 6x10', or draw the board");
     Sketch board(now.board);
     Sketch pieces(now.drawn_pieces);
     if (pieces.is_spaced() && (now.board.empty() || board.is_spaced())) pieces.close_up();
@@ -220,11 +222,12 @@ class PackingReader {
       file_.refuse(now.start, "this board is past the limit of 10,000 squares");
     if (now.pieces.empty()) {
       if (squares.size() != 60) {
-        file_.refuse(now.start, fmt::format("this is a board of {} with no pieces: add a line such "
-                                            "as pieces: pentominoes, or draw them below it",
-                                            counted(squares.size(), "square")));
+        file_.refuse(now.start,
+                     fmt::format("this is a board of {} with no pieces: add a line such as "
+                                 "'pieces: pentominoes', or draw the pieces below the board",
+                                 counted(squares.size(), "square")));
       }
-      note(now, "no pieces are given for these 60 squares, so they are the twelve pentominoes");
+      note(now, "no pieces are given for these 60 squares, so the twelve pentominoes are used");
       now.pieces = pieces_named("pentominoes");
     }
     add(now, std::make_shared<Packing>(squares, now.pieces, now.can_flip));
@@ -233,9 +236,9 @@ class PackingReader {
   void add(const Draft& now, const std::shared_ptr<Packing>& packing) {
     std::optional<Instance> instance = packing->pose(most_posed_uses - uses_);
     if (!instance)
-      file_.refuse(
-          now.start,
-          "the pieces can lie in too many ways: a file's options may have 10,000,000 items in all");
+      file_.refuse(now.start,
+                   "the pieces can be placed in too many ways (the limit for a file is 10,000,000 "
+                   "items, over all placements): use a smaller board or fewer pieces");
     uses_ += instance->items.size();
     if (packing->leaves_pieces()) {
       note(now,

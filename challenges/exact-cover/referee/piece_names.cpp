@@ -111,10 +111,11 @@ std::vector<Polyomino> pieces_named(std::string_view text) {
     for (std::size_t i = 0; size_named(name) == 0 && !shape_named(name) && i < name.size(); ++i) {
       const std::optional<Polyomino> letter = shape_named(name.substr(i, 1));
       if (!letter) {
-        throw UsageError(fmt::format(
-            "{} is no piece. Draw it, or write pentominoes, tetrominoes, dominoes, a pentomino's "
-            "letter (F I L N P T U V W X Y Z), or a letter and a size, such as L4",
-            cited(words[at])));
+        throw UsageError(
+            fmt::format("{} is not a known piece. Draw it, or write pentominoes, tetrominoes, "
+                        "dominoes, a pentomino's letter (F I L N P T U V W X Y Z), or a letter and "
+                        "a size, such as L4",
+                        cited(words[at])));
       }
       named.push_back(*letter);
     }

@@ -89,9 +89,11 @@ class SetReader {
       finish();
       builder_.emplace(reading_, *line_);
     } else if (part <= part_) {
-      refuse("the order is Universe, then Secondary if there is one, then Subsets");
+      refuse(
+          "the parts must be in this order: Universe, then Secondary if there is one, then "
+          "Subsets");
     } else if (part == Part::solution) {
-      reading_.note(*line_, "the solution given here is passed over");
+      reading_.note(*line_, "the solution given here is ignored");
     }
     part_ = part;
     has_subsets_ = part == Part::subsets || (part == Part::solution && has_subsets_);
@@ -129,7 +131,7 @@ class SetReader {
   // One more pair of brackets may hold all the subsets.
   void open(char closer) {
     if (open_.size() >= (part_ >= Part::subsets ? 2U : 1U) || !words_.empty()) {
-      refuse("a bracket opens inside a set");
+      refuse("a bracket opens inside a set, but sets cannot be nested");
     }
     if (!open_.empty()) open_.back().holds_sets = true;
     open_.push_back({closer, line_});
@@ -137,7 +139,7 @@ class SetReader {
 
   void close(char closer) {
     if (open_.empty() || open_.back().closer != closer) {
-      refuse(fmt::format("this {} closes nothing", closer));
+      refuse(fmt::format("this {} has no matching opening bracket", closer));
     }
     if (part_ == Part::subsets && !open_.back().holds_sets) {
       builder_->add_option(*open_.back().line, words_, std::exchange(label_, ""));

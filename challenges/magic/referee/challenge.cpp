@@ -153,7 +153,9 @@ TypedCases read(const TextFile& file, const RefereeOptions& /*options*/) {
   const auto make = [&](std::span<const std::int32_t> sides, const Line& line) {
     const bool is_product = line.text.find_first_of("xX*×") != std::string::npos;
     if (sides.size() > 1 && (!is_product || sides.front() != sides.back())) {
-      file.refuse(line, "a magic square has one order: put each on a line of its own");
+      file.refuse(line,
+                  "a magic square has one order (the length of its side): put each order on a line "
+                  "of its own");
     }
     NumberGrid::require_size(sides.front(), sides.front(), file, line);
     return make_case(sides.front());

@@ -95,7 +95,7 @@ class SudokuCase final : public SearchCase {
                                       std::span<const std::uint8_t> cells) const {
     const std::string place = layout().square_name(defect.square);
     if (!defect.twin) {
-      return fmt::format("has {} at {}, but the glyphs end at {}", cells[defect.square], place,
+      return fmt::format("has {} at {}, but the highest glyph is {}", cells[defect.square], place,
                          layout().glyphs());
     }
     return fmt::format(
@@ -128,7 +128,7 @@ class SudokuCase final : public SearchCase {
                            place(), style_.alphabet->name_of(given));
       }
       if (square < struck_.size() && (struck_[square] >> (glyph - 1) & 1) != 0) {
-        return fmt::format("has {} at {}, whose pencil marks lack it",
+        return fmt::format("has {} at {}, which that square's pencil marks do not allow",
                            style_.alphabet->name_of(glyph), place());
       }
     }

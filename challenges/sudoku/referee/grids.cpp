@@ -145,7 +145,9 @@ std::size_t likely_side(Rows rows) {
                 fmt::format("this line has {}, but row {} of {} has {}{}: mark each empty square "
                             "with a dot",
                             counted(count, "cell"), i + 1, what, widths[i],
-                            i == 0 ? fmt::format(", and all of it {}", layout.squares()) : ""));
+                            i == 0 ? fmt::format(", and a whole puzzle on one line has {}",
+                                                 layout.squares())
+                                   : ""));
   }
   file.refuse(rows[std::min(rows.size(), std::max<std::size_t>(widths.size(), 1)) - 1].line,
               fmt::format("the grid ends after {}, but {} has {}", counted(rows.size(), "row"),

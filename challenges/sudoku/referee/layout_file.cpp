@@ -57,7 +57,7 @@ class LayoutReader {
       } else if (key == "squares") {
         read_squares(line);
       } else if (key == "regions") {
-        if (!layout_) file_.refuse(line, "put squares: before regions:");
+        if (!layout_) file_.refuse(line, "'squares:' must come before 'regions:'");
         regions.emplace_back(line, drawing(layout_->rows(), false));
       } else if (key == "groups" || key == "group") {
         group_lines.push_back(at_++);
@@ -67,11 +67,14 @@ class LayoutReader {
         break;
       }
     }
-    if (!layout_) file_.refuse(lines_[0], "this layout has no squares: line, with their picture");
+    if (!layout_)
+      file_.refuse(
+          lines_[0],
+          "this layout has no 'squares:' line: add one, followed by a picture of the squares");
     if (group_lines.empty() && regions.empty()) {
       file_.refuse(lines_[0],
-                   "this layout has no groups: add a line such as `groups: rows "
-                   "columns boxes`, or `groups: none`");
+                   "this layout has no groups: add a line such as 'groups: rows columns boxes', or "
+                   "'groups: none'");
     }
     for (const std::size_t at : group_lines) {
       key_of(lines_[at]) == "group" ? add_listed(lines_[at]) : add_kinds(lines_[at]);
@@ -85,7 +88,8 @@ class LayoutReader {
  private:
   void read_glyphs() {
     const Line& line = lines_[at_++];
-    if (key_of(line) != "glyphs") file_.refuse(line, "a layout starts with glyphs:, as in 1-9");
+    if (key_of(line) != "glyphs")
+      file_.refuse(line, "a layout must start with its glyphs, as in 'glyphs: 1-9'");
     try {
       typed_.alphabet = std::make_shared<const Alphabet>(Alphabet::parse(value_of(line)));
     } catch (const UsageError& error) {
@@ -140,9 +144,10 @@ class LayoutReader {
     const Place place = theirs == picture.places.end() ? *ours
                         : ours == places.end()         ? *theirs
                                                        : std::min(*theirs, *ours);
-    file_.refuse(line, fmt::format("this picture and the first one of the squares differ in shape "
-                                   "at r{}c{}",
-                                   place.row + 1, place.column + 1));
+    file_.refuse(
+        line,
+        fmt::format("this picture differs in shape from the first 'squares:' picture, at r{}c{}",
+                    place.row + 1, place.column + 1));
   }
 
   void add(const Line& line, const Group& group, const std::string& what) {
@@ -170,8 +175,9 @@ class LayoutReader {
                           : number < layout_->squares() ? std::optional(number)
                                                         : std::nullopt;
       if (!square) {
-        file_.refuse(line,
-                     cited(word) + " is no square: write r2c3, or count from 1 in reading order");
+        file_.refuse(line, cited(word) +
+                               " is not a square of this layout: write r2c3 for row 2, column 3, "
+                               "or number the squares from 1 in reading order");
       }
       if (!seen.insert(*square).second) file_.refuse(line, cited(word) + " is in this group twice");
       group.push_back(*square);
@@ -195,7 +201,7 @@ class LayoutReader {
     const std::optional<Box> box =
         size ? Box{size->row, size->column} : usual_box(layout_->glyphs());
     if (!box || box->rows == 0 || box->columns == 0) {
-      file_.refuse(line, "say how large the boxes are, as in `boxes 2x3` for 2 rows and 3 columns");
+      file_.refuse(line, "say how large the boxes are, as in 'boxes 2x3' for 2 rows and 3 columns");
     }
     add_by(line, "box", [&](Place p) {
       return std::int64_t{p.row / box->rows} << 32 | p.column / box->columns;
@@ -219,7 +225,7 @@ class LayoutReader {
       } else if (words[i] == "diagonals") {
         const std::uint32_t last = layout_->columns() - 1;
         if (layout_->rows() != layout_->columns())
-          file_.refuse(line, "only a square has diagonals");
+          file_.refuse(line, "diagonals need a layout with as many rows as columns");
         add_by(line, "diagonal", [](Place p) { return p.row == p.column ? 0 : -1; });
         add_by(line, "diagonal", [&](Place p) { return p.row + p.column == last ? 0 : -1; });
       } else if (words[i] != "none") {

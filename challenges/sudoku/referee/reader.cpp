@@ -40,14 +40,15 @@ Style layout_named(const std::string& word) {
   const char* const text = PbSettingFile("layout");
   if (text == nullptr) {
     throw UsageError(fmt::format(
-        "--layout takes a grid's size such as 12x12, or with its boxes 6x6:3x2; classic, hexadoku, "
-        "samurai, hexamurai or x; or a layout file. {} is none of these",
+        "--layout takes a size (12x12), a size and a box shape (6x6:3x2), a name (classic, "
+        "hexadoku, samurai, hexamurai or x) or a layout file. {} is none of these",
         cited(word)));
   }
   const TextFile file = TextFile::decode(word, text);
   const std::vector<Line> lines = content_of(file);
   const auto start = std::ranges::find_if(lines, starts_layout);
-  if (start == lines.end()) throw UsageError(word + " is no layout file: it has no glyphs: line");
+  if (start == lines.end())
+    throw UsageError(word + " is not a layout file: it has no 'glyphs:' line");
   const TypedLayout typed = take_layout(file, {start, lines.end()});
   return {typed.layout, typed.alphabet};
 }
@@ -119,9 +120,8 @@ class Reader {
   }
 
   void note_aside(const Line& line, std::string_view aside) {
-    note_once(
-        "aside", line,
-        fmt::format("{} is passed over, as is all that stands beside a puzzle", cited(aside)));
+    note_once("aside", line,
+              fmt::format("{} is ignored, as is any other text beside a puzzle", cited(aside)));
   }
 
   // A rating on a line of its own, under a large puzzle.
@@ -235,11 +235,12 @@ class Reader {
       if (const std::optional<std::uint64_t> listed = marks_in(cells[square], *style.alphabet)) {
         marks[square] = *listed;
       } else if (style.alphabet->value_of(cells[square]) != 0) {
-        file_.refuse(line_of(rows, style, square),
-                     fmt::format("{} at {} is no list of pencil marks, which has some of the "
-                                 "glyphs {}, each once",
-                                 cited(cells[square]), style.layout->square_name(square),
-                                 shortened(style.alphabet->text(), 80)));
+        file_.refuse(
+            line_of(rows, style, square),
+            fmt::format(
+                "{} at {} is not a list of pencil marks: use only the glyphs {}, each at most once",
+                cited(cells[square]), style.layout->square_name(square),
+                shortened(style.alphabet->text(), 80)));
       }
     }
     return marks;
@@ -247,7 +248,8 @@ class Reader {
 
   void add(const Line& line, const Style& style, Clues clues) {
     if (!clues.struck.empty()) {
-      note_once("marks", line, "this is read as pencil marks: a square may have only those glyphs");
+      note_once("marks", line,
+                "this is read as pencil marks: each square may hold only the glyphs listed for it");
     }
     limits_.quota.require_room(clues.givens.size(), file_, line);
     typed_.puzzles.push_back(

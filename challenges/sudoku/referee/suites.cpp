@@ -220,7 +220,8 @@ SuiteDefinition custom_suite() {
   Style style = chosen_style();
   if (!style.layout) {
     const std::optional<Box> box = usual_box(style.alphabet ? style.alphabet->size() : 9);
-    if (!box) throw UsageError("no grid with boxes has that many --glyphs: give --layout too");
+    if (!box)
+      throw UsageError("no standard grid has as many glyphs as --glyphs gives: give --layout too");
     style.layout = boxes(*box);
   }
   const Hands hands = hands_for(style.layout);
