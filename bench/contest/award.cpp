@@ -118,17 +118,16 @@ class Jury {
 
   Award decide() {
     if (std::ranges::count(boards_, 0U, &Board::rounds) > 0) {
-      return {.reason = "The entries were only checked."};
+      return {.reason = "The entries were only checked, not timed."};
     }
-    if (left_.empty()) return {.reason = "No entry was both correct and in time."};
+    if (left_.empty()) return {.reason = "No entry was both correct and on time."};
 
     if (narrow([](const Finalist& f) { return -static_cast<std::ptrdiff_t>(f.passes); })) {
-      return won_by(
-          "correctness",
-          boards_.size() == 1
-              ? "No other entry was both correct and in time."
-              : fmt::format("It passed {} of {} boards, and no other entry in time passed as many.",
-                            left_[0].passes, boards_.size()));
+      return won_by("correctness", boards_.size() == 1
+                                       ? "No other entry was both correct and on time."
+                                       : fmt::format("It passed {} of {} boards, and no other "
+                                                     "entry that was on time passed as many.",
+                                                     left_[0].passes, boards_.size()));
     }
     const std::vector<BoardTest> tests(boards_.begin(), boards_.end());
     add_places(tests, left_);
@@ -147,20 +146,20 @@ class Jury {
       const std::optional<double> next = out_[0].particulars.elegance;
       return won_by(
           "elegance",
-          fmt::format("{}, and size left a tie. The winner scores {}, against {} for {}.", tie,
-                      *left_[0].particulars.elegance, next ? fmt::format("{}", *next) : "no score",
-                      names_of({&out_[0], 1})));
+          fmt::format(
+              "{}, and size did not break the tie. The winner scores {}, against {} for {}.", tie,
+              *left_[0].particulars.elegance, next ? fmt::format("{}", *next) : "no score",
+              names_of({&out_[0], 1})));
     }
     // Nobody can be shown to have come before an entry that has no postmark.
     const bool all_dated = std::ranges::none_of(left_, [](const Finalist& f) {
       return f.particulars.postmark.empty() || f.particulars.postmark_is_file_time;
     });
     if (all_dated && narrow([](const Finalist& f) { return f.particulars.postmark; })) {
-      return won_by(
-          "postmark",
-          fmt::format("{}, and size and elegance left a tie. The winner came at {}, and {} at {}.",
-                      tie, left_[0].particulars.postmark, names_of({&out_[0], 1}),
-                      out_[0].particulars.postmark));
+      return won_by("postmark", fmt::format("{}, and size and elegance did not break the tie. The "
+                                            "winner arrived at {}, and {} at {}.",
+                                            tie, left_[0].particulars.postmark,
+                                            names_of({&out_[0], 1}), out_[0].particulars.postmark));
     }
     return drawn(all_dated);
   }
@@ -185,7 +184,8 @@ class Jury {
   [[nodiscard]] std::string why_best() const {
     if (boards_.size() > 1) {
       return fmt::format(
-          "Its places among the most correct entries add up to {}, against {} for {}.",
+          "Among the entries that passed the most boards, its places add up to {}, against {} for "
+          "{}.",
           left_[0].places, out_[0].places, names_of({&out_[0], 1}));
     }
     if (is_scored()) {
@@ -223,8 +223,9 @@ class Jury {
 
   Award drawn(bool all_dated) {
     const std::string reason = fmt::format(
-        "{} are level on correctness, {}, size{}, so the seed drew one.", names_of(left_),
-        measure(),
+        "{} are level on correctness, {}, size{}, so the winner was drawn at random, using the "
+        "seed.",
+        names_of(left_), measure(),
         all_dated ? ", elegance and postmark" : " and elegance, and not all have a postmark");
     Random random({seed_, Purpose::draw});
     const auto lot = left_.begin() + random.below(static_cast<std::uint32_t>(left_.size()));

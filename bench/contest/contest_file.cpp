@@ -168,16 +168,16 @@ class ContestReader {
     const Grading& grading = contest_.grading.emplace(
         Grading::read(file_, table, std::vector(boards.begin(), boards.end())));
     if (!top.contains("seed")) {
-      file_.refuse(table, fmt::format("the seed fixes the graded cases, so the file needs one that "
-                                      "no student can guess: put seed = {} at its top",
+      file_.refuse(table, fmt::format("the seed determines the graded cases, so the file needs one "
+                                      "that no student can guess: put seed = {} at its top",
                                       std::random_device()()));
     }
     for (const Event& event : contest_.events) {
       if (!grading.of(event.package->name(), event.suite).rubric.steps.empty() &&
           !top.contains("reference"))
-        file_.refuse(
-            table,
-            "speed is a ratio to a reference: name one at the top, as in reference = \"plain.c\"");
+        file_.refuse(table,
+                     "points for speed need an entry to compare with: name one at the top of the "
+                     "file, as in reference = \"plain.c\"");
     }
   }
 
@@ -187,7 +187,7 @@ class ContestReader {
     file_.check_keys(entry, keys, fmt::format("[entries.{}]", name));
     if (file_.text(entry, "name").value_or(name) != name) {
       file_.refuse(*entry.get("name"),
-                   "an entry's name is that of its file or folder: did you mean author?");
+                   "an entry takes its name from its file or folder: did you mean author?");
     }
     contest_.entries.push_back({name, file_.place(entry), file_.text(entry, "author"),
                                 timestamp(entry, "postmark"), timestamp(entry, "deadline"),

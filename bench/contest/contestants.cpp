@@ -17,11 +17,10 @@ constexpr std::size_t longest_list = 1000;
 
 [[noreturn]] void refuse_undated(const std::set<std::string>& names, const std::string& hint = "") {
   throw UsageError(fmt::format(
-      "there is a deadline, but no postmark for: {}. Give each the time at which it arrived, in "
-      "the "
-      "roster or under [entries.NAME], or take the deadline out. Moodle has the times in its "
-      "grading worksheet, which can be the roster. A file's own time cannot serve, "
-      "since copying or unzipping resets it.{}",
+      "there is a deadline, but no postmark for: {}. A postmark is the time when an entry arrived. "
+      "Give each one in the roster or under [entries.NAME], or remove the deadline. Moodle's "
+      "grading worksheet has these times and can be used as the roster. A file's modification time "
+      "is not used, since copying or unzipping resets it.{}",
       shortened(joined(std::vector(names.begin(), names.end()), ", "), 10 * longest_list), hint));
 }
 
@@ -50,10 +49,10 @@ std::optional<Timestamp> system_time(const std::string& text, const Candidate& e
     if (!is_needed) return std::nullopt;
     if (std::string_view(error.what()).find("no time zone") == std::string_view::npos)
       throw UsageError(fmt::format("for {}, the time {}", cited(entry.name), error.what()));
-    throw UsageError(fmt::format(
-        "for {}, the time {} has no clear zone: say where the course system's clock is, "
-        "as in time_zone = \"Europe/London\" at the top of the contest file",
-        cited(entry.name), cited(text)));
+    throw UsageError(
+        fmt::format("for {}, the time {} has no clear zone: give the course system's time zone, as "
+                    "in time_zone = \"Europe/London\" at the top of the contest file",
+                    cited(entry.name), cited(text)));
   }
 }
 
@@ -109,7 +108,7 @@ void take_real_names(const Roster& roster, std::span<Candidate* const> owners,
     if (!known.empty() && !PersonName(known).shares_a_word(PersonName(row.name))) {
       if (is_from(*entry, course_system::canvas) && row.group.empty()) {
         notes.push_back(
-            fmt::format("{} sent the entry {}. If that is a group's, give each other member an "
+            fmt::format("{} sent the entry {}. If it is a group's entry, give each other member an "
                         "[entries.NAME] table with group = \"{}\"",
                         cited(row.name), cited(known), known));
       }
@@ -133,7 +132,7 @@ Course course_from(const ContestFile& contest, std::span<Candidate* const> owner
         Student{row.author.value_or(row.name), row.ids.empty() ? "" : row.ids.front()});
     if (owners[i] == nullptr && !row.local_postmark.empty())
       notes.push_back(
-          fmt::format("{} says that {} sent something, but the download has nothing of theirs",
+          fmt::format("{} says that {} sent something, but the download has no file from them",
                       row.place, cited(row.name)));
     if (owners[i] == nullptr) continue;
     student.entry = owners[i]->name;
@@ -154,9 +153,10 @@ Course course_from(const ContestFile& contest, std::span<Candidate* const> owner
   }
   if (contest.roster && listed.size() == listed.count(nullptr) && !owners.empty() &&
       contestants.size() > 1) {
-    throw UsageError(fmt::format(
-        "no entry is from anyone in {}: is it this assignment's? The entries are from {}",
-        contest.roster->path, shortened(joined(strangers, ", "), 200)));
+    throw UsageError(
+        fmt::format("no entry is from anyone in {}: is it the roster for this assignment? The "
+                    "entries are from {}",
+                    contest.roster->path, shortened(joined(strangers, ", "), 200)));
   }
   if (contest.roster && !strangers.empty()) {
     notes.push_back(fmt::format("{} has no row for {}{}", contest.roster->path,
@@ -241,10 +241,9 @@ void Contestants::annotate(Board& board) const {
     entry.contestant = particulars;
     if (!particulars.is_late()) continue;
     entry.notes.emplace_back(note::late);
-    board.note_meanings.emplace(note::late,
-                                particulars.excluded
-                                    ? "it came after its deadline, so it has no place"
-                                    : "it came after its deadline, and is ranked all the same");
+    board.note_meanings.emplace(
+        note::late, particulars.excluded ? "it arrived after its deadline, so it has no place"
+                                         : "it arrived after its deadline, but is still ranked");
   }
   board.warnings.insert(board.warnings.end(), warnings.begin(), warnings.end());
 }

@@ -75,9 +75,10 @@ std::size_t Gradebook::canvas_column(const Course& course, const std::string& ti
   }
   if (named.size() == 1) return named.front();
   if (all.size() == 1 && !course.column) return all.front();
-  throw UsageError(fmt::format(
-      "say which assignment of {} this is, with column = \"NAME\" under [grading]. It has {}",
-      path_, all.empty() ? "none" : shortened(joined(headings, ", "), 1000)));
+  throw UsageError(
+      fmt::format("cannot tell which assignment in {} to fill in: add column = \"NAME\" under "
+                  "[grading]. It has {}",
+                  path_, all.empty() ? "none" : shortened(joined(headings, ", "), 1000)));
 }
 
 void Gradebook::find_full_marks() {
@@ -96,7 +97,7 @@ void Gradebook::find_full_marks() {
   full_marks_ = parse_number<double>(replaced(number, ",", "."));
   if (!full_marks_ && !cell.empty())
     throw UsageError(
-        fmt::format("{} has {} for full marks, which is no number of points", path_, cited(cell)));
+        fmt::format("{} has {} for full marks, which is not a number", path_, cited(cell)));
   if (!(full_marks_ > 0)) full_marks_.reset();
 }
 

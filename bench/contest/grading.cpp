@@ -18,7 +18,8 @@ std::vector<SpeedStep> steps_in(const TomlFile& file, const toml::table& table) 
     const auto speedup = file.number(*step, "speedup", "a ratio to the reference", 1e-6, 1e9);
     const auto points = file.number(*step, "points", "a number", 0, most_points);
     if (!speedup || !points)
-      file.refuse(*step, "each step needs both, as in {speedup = 2, points = 10}");
+      file.refuse(*step,
+                  "each step needs both speedup and points, as in {speedup = 2, points = 10}");
     steps.push_back({*speedup, *points});
   }
   std::ranges::sort(steps, {}, &SpeedStep::speedup);
@@ -27,8 +28,8 @@ std::vector<SpeedStep> steps_in(const TomlFile& file, const toml::table& table) 
   };
   if (std::ranges::adjacent_find(steps, is_out_of_order) != steps.end()) {
     file.refuse(*table.get("speed"),
-                "a step's points are all that its speed earns, so each needs a "
-                "higher speedup than the last, and no fewer points");
+                "each step needs a higher speedup than the last, and no fewer points: an entry "
+                "earns the points of one step, not their sum");
   }
   return steps;
 }
@@ -41,7 +42,7 @@ BoardGrading board_grading(const TomlFile& file, const toml::table& table, Board
   if (table.contains("speed")) rubric.steps = steps_in(file, table);
   if (table.contains("scale")) rubric.is_scale = file.flag(table, "scale");
   if (rubric.is_scale && rubric.steps.size() == 1)
-    file.refuse(table, "a scale runs between steps, so speed needs two or more");
+    file.refuse(table, "with scale = true, speed needs two or more steps");
   const toml::node* points = table.get("points");
   if (points == nullptr) return grading;
   grading.place = file.place(*points);

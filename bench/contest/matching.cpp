@@ -112,8 +112,8 @@ class Matcher {
         found.push_back(&row);
     }
     if (found.size() <= 1) return found;
-    throw UsageError(fmt::format("{} could be {} or {}: name the table by the id", cited(name),
-                                 text_of(*found[0]), text_of(*found[1])));
+    throw UsageError(fmt::format("{} could be {} or {}: use the id as the NAME in [entries.NAME]",
+                                 cited(name), text_of(*found[0]), text_of(*found[1])));
   }
 
   void apply_table(const RosterRow& table) {
@@ -178,7 +178,7 @@ class Matcher {
               plain_id(row.ids.front()) != each->first)
             continue;
           if (!agrees(claimant, row))
-            refuse_doubt(claimant, row, "the ids are the same, and the names are not");
+            refuse_doubt(claimant, row, "the ids are the same, but the names are not");
           join(claimant, row);
           identified_.insert(&claimant);
         }
@@ -215,7 +215,7 @@ class Matcher {
         if (entry_of(row) != nullptr) continue;
         const PersonName name(row.name);
         if (claimant.name.is_same(name))
-          refuse_doubt(claimant, row, "the names are the same, and the ids are not");
+          refuse_doubt(claimant, row, "the names are the same, but the ids are not");
         if (!is_from_rosters_system(claimant) && claimant.name.is_near(name))
           refuse_doubt(claimant, row, "the names are alike");
       }

@@ -74,10 +74,10 @@ class RosterReader {
                                 line.text.starts_with("sep=") || line.text.starts_with('#');
       if (!says_nothing) notes_.push_back(file_.title_note(line));
     }
-    throw UsageError(
-        fmt::format("{} has no row of headings with `name` in it. A roster's are: {}, id, group. "
-                    "Download a course system's file with its site set to English",
-                    file_.name, joined(roster_columns, ", ")));
+    throw UsageError(fmt::format(
+        "{} has no row of headings with `name` in it. A roster's headings are: {}, id, group. If "
+        "the file is from a course system, set that site to English and download it again",
+        file_.name, joined(roster_columns, ", ")));
   }
 
   void take_headings(const Line& line, const Cells& cells) {
@@ -107,7 +107,7 @@ class RosterReader {
       others.push_back(cited(cells[i]));
     }
     if (others.empty()) return;
-    notes_.push_back(fmt::format("{}: these columns are passed over: {}", file_.place(line.number),
+    notes_.push_back(fmt::format("{}: these columns are ignored: {}", file_.place(line.number),
                                  joined(others, ", ")));
   }
 
@@ -120,7 +120,7 @@ class RosterReader {
       const std::string_view cause = error.what();
       const bool lacks_zone = cause.find("has no time zone:") != std::string_view::npos;
       file_.refuse(line, fmt::format("the {} {}{}", heading.name, cause,
-                                     lacks_zone ? fmt::format(", or head the column `{} (UTC)`",
+                                     lacks_zone ? fmt::format(", or name the column `{} (UTC)`",
                                                               heading.name)
                                                 : ""));
     }

@@ -38,8 +38,9 @@ std::vector<Record> latest_of_each(std::vector<Record> records) {
   std::vector<Record> contests;
   for (Record& record : records) {
     if (!record.contest)
-      throw UsageError(fmt::format(
-          "the record of {} is no contest's, so it has no part in a season", record.started));
+      throw UsageError(
+          fmt::format("the record of {} is not from a contest, so it cannot be part of a season",
+                      record.started));
     std::erase_if(contests,
                   [&](const Record& each) { return each.contest->title == record.contest->title; });
     redact(record);
@@ -48,7 +49,9 @@ std::vector<Record> latest_of_each(std::vector<Record> records) {
   for (const Record& each : contests) {
     if (!each.complete || each.shard || std::ranges::none_of(each.boards, &Board::rounds))
       throw UsageError(
-          fmt::format("the record of {} is no finished ranking", cited(each.contest->title)));
+          fmt::format("the record of {} is not a finished ranking: the run was interrupted, is one "
+                      "shard, or timed nothing",
+                      cited(each.contest->title)));
   }
   // A rerun does not move its contest, if that has a deadline.
   std::ranges::stable_sort(contests, {}, [](const Record& each) {
@@ -99,7 +102,7 @@ std::vector<double> season_points(const std::optional<std::string>& text) {
   if (points.empty() || !std::ranges::all_of(points, is_sound) ||
       !std::ranges::is_sorted(points, std::greater<>()))
     throw UsageError(
-        "--points takes those of each place from the first down, as in 10,6,4,1; not " +
+        "--points takes the points for each place from the first down, as in 10,6,4,1; not " +
         cited(*text));
   return points;
 }

@@ -71,7 +71,7 @@ chrono::year_month_day date_in(std::string_view date, std::string_view whole) {
   const chrono::year_month_day found{chrono::year(static_cast<int>(year)),
                                      chrono::month(std::min(month, 99U)),
                                      chrono::day(std::min(day, 99U))};
-  if (!found.ok()) refuse(whole, "names a day that there is not");
+  if (!found.ok()) refuse(whole, "names a day that does not exist");
   return found;
 }
 
@@ -86,7 +86,7 @@ chrono::seconds take_time(std::string_view& rest, std::string_view whole) {
   if (parts.size() == 2) parts.push_back(0);
   const bool has_half = rest.starts_with("am") || rest.starts_with("pm");
   if (parts.size() != 3 || parts[0] > (has_half ? 12 : 23) || parts[1] > 59 || parts[2] > 60) {
-    refuse(whole, "names a time of day that there is not");
+    refuse(whole, "names a time of day that does not exist");
   }
   if (has_half) {
     parts[0] = parts[0] % 12 + (rest[0] == 'p' ? 12 : 0);

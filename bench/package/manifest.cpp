@@ -68,8 +68,9 @@ class ManifestReader {
   Manifest read(const std::string& default_name) {
     const toml::table& top = file_.top();
     if (file_.number(top, "abi", "a whole number", 1, 1e6) > PB_PACKAGE_ABI_VERSION) {
-      file_.refuse(*top.get("abi"), fmt::format("this bench has package ABI {}: upgrade it",
-                                                PB_PACKAGE_ABI_VERSION));
+      file_.refuse(*top.get("abi"),
+                   fmt::format("this package needs a newer bench: this bench has package ABI {}",
+                               PB_PACKAGE_ABI_VERSION));
     }
     file_.check_keys(top, manifest_keys().at(""), "a challenge");
     Manifest manifest{
@@ -96,7 +97,7 @@ class ManifestReader {
     if (file_.text(top, "solver")) manifest.solver = placed("solver").front();
     if (top.contains("clock")) manifest.clock = word(top, "clock");
     if (manifest.clock == all_in_clock || manifest.clock == wall_clock)
-      file_.refuse(*top.get("clock"), "that is the name of the bench's own clock");
+      file_.refuse(*top.get("clock"), "that is the name of the bench's own clock: choose another");
 
     const toml::table& tolerance = file_.table(top, "tolerance");
     manifest.tolerance = {file_.number(tolerance, "absolute", "a number", 0, 1e300).value_or(0),
@@ -143,9 +144,10 @@ class ManifestReader {
     for (const toml::table* table : file_.tables(holder, key)) {
       items.push_back((this->*item)(*table));
       const std::string name = needed(*table, table->contains("name") ? "name" : "key");
-      if (!names.insert(name).second) file_.refuse(*table, cited(name) + " is there twice");
+      if (!names.insert(name).second) file_.refuse(*table, cited(name) + " is listed twice");
       if (items.size() > most_of_a_kind)
-        file_.refuse(*table, fmt::format("this is past the limit of {}", most_of_a_kind));
+        file_.refuse(*table,
+                     fmt::format("this list is past the limit of {} items", most_of_a_kind));
     }
     return items;
   }
@@ -157,7 +159,7 @@ class ManifestReader {
         file_.refuse(*node, cited(name) + " is not a function's name: give the name alone");
       names.push_back(name);
       if (names.size() > most_of_a_kind)
-        file_.refuse(*node, fmt::format("this is past the limit of {}", most_of_a_kind));
+        file_.refuse(*node, fmt::format("this list is past the limit of {} items", most_of_a_kind));
     }
     return names;
   }
@@ -179,8 +181,9 @@ class ManifestReader {
     for (const auto& [text, node] : file_.words(holder, key)) {
       all.push_back(text);
       if (all.size() > most_of_a_kind || text.size() > 4096)
-        file_.refuse(*node, fmt::format("this is past the limit of {} texts of 4,096 bytes",
-                                        most_of_a_kind));
+        file_.refuse(*node,
+                     fmt::format("this list is past the limit of {} strings of 4,096 bytes each",
+                                 most_of_a_kind));
     }
     return all;
   }
@@ -229,7 +232,8 @@ class ManifestReader {
     }
     if (!manifest.program) return;
     for (const char* key : {"functions", "provides", "clock", "replay"}) {
-      if (top.contains(key)) file_.refuse(*top.get(key), fmt::format("a [program] has no {}", key));
+      if (top.contains(key))
+        file_.refuse(*top.get(key), fmt::format("a challenge with [program] cannot have {}", key));
     }
     if (top.contains("tolerance") && !manifest.program->compares_tokens)
       file_.refuse(*top.get("tolerance"), "this needs compare = \"tokens\" under [program]");
@@ -292,9 +296,10 @@ class ManifestReader {
                    budget(own_or("budget", file_.table(top, "limits"))),
                    file_.flag(own_or("replay", top), "replay")};
     if (spec.replayed && table.contains("replay") && top.contains("program"))
-      file_.refuse(*table.get("replay"), "a [program] has no replay");
+      file_.refuse(*table.get("replay"), "a challenge with [program] cannot have replay");
     if (spec.name == own_suite_name || spec.name == custom_suite_name)
-      file_.refuse(*table.get("name"), "the bench keeps that name for a suite of the user's own");
+      file_.refuse(*table.get("name"),
+                   "that suite name is reserved for the user's own cases: choose another");
     if (spec.families.empty()) spec.families = {{"random"}};
     return spec;
   }
@@ -332,7 +337,7 @@ class ManifestReader {
   [[nodiscard]] std::vector<std::vector<std::int64_t>> watch_rows() const {
     const toml::node* node = file_.table(file_.top(), "watch").get("rows");
     if (node == nullptr) return {};
-    const char* const form = "rows takes a list of lists of cells' numbers";
+    const char* const form = "rows takes a list of lists of cell numbers";
     if (!node->is_array()) file_.refuse(*node, form);
     std::vector<std::vector<std::int64_t>> rows;
     for (const toml::node& row : *node->as_array()) {

@@ -31,8 +31,8 @@ FileTexts public_files(const Package& package) {
   for (const auto& part : {package.part(referee_part), package.part(driver_part), package.shim()}) {
     if (!part || !package.is_secret(*part)) continue;
     throw PackageError(
-        fmt::format("{}: {} is secret, but contestants need it. Keep what is secret in a suite or "
-                    "a file of data",
+        fmt::format("{}: {} is secret, but contestants need it. Move the secret part into a secret "
+                    "suite or a data file",
                     manifest_path, *part));
   }
 

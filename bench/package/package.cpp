@@ -51,7 +51,7 @@ Package::Package(const fs::path& folder, bool builtin)
   }
   shim_ = find_part("shim", false);
   if (shim_ && (shim_->ends_with(".so") || shim_->ends_with(".rs")))
-    throw PackageError((folder_ / *shim_).string() + ": a shim is source code in C or C++");
+    throw PackageError((folder_ / *shim_).string() + ": a shim must be source code in C or C++");
   for (const PlacedWord& secret : manifest_.secrets) secrets_.push_back(inside(secret));
   if (const std::optional<std::string>& reference = parts_[reference_part]) {
     entries_.push_back(entry_at(folder_ / *reference));
@@ -66,7 +66,7 @@ Package::Package(const fs::path& folder, bool builtin)
   }
   if (manifest_.solver &&
       std::ranges::count(manifest_.builtins, manifest_.solver->word, &PlacedWord::word) == 0) {
-    throw PackageError(manifest_.solver->place + ": solver takes one of the words in builtins");
+    throw PackageError(manifest_.solver->place + ": solver must be one of the entries in builtins");
   }
   list_members();
 }

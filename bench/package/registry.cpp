@@ -89,7 +89,7 @@ const Package& package_named(const std::string& word, const fs::path& base) {
   if (in_folder != nullptr) return *in_folder;
   if (std::error_code error; fs::is_directory(folder, error)) {
     throw UsageError(
-        fmt::format("{} has no {}, so it is no challenge. `bench challenge new` writes one",
+        fmt::format("{} has no {}, so it is not a challenge. `bench challenge new` writes one",
                     folder.string(), manifest_name));
   }
   throw UsageError(

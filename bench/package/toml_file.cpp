@@ -69,7 +69,7 @@ std::vector<const toml::table*> TomlFile::tables(const toml::table& holder, cons
   if (node == nullptr) return {};
   if (!node->is_array_of_tables()) {
     refuse(*node, &holder == &top_
-                      ? fmt::format("write [[{}]], with two brackets, above each", key)
+                      ? fmt::format("write [[{}]], with two brackets, above each one", key)
                       : fmt::format("{} takes a list such as [{{name = \"a\"}}]", key));
   }
   const auto known = known_keys_.find(fmt::format("[{}]", key));
@@ -104,7 +104,7 @@ std::vector<std::pair<std::string, const toml::node*>> TomlFile::words(const tom
   if (!node->is_array()) return {{*text(holder, key), node}};
   std::vector<std::pair<std::string, const toml::node*>> found;
   for (const toml::node& each : *node->as_array()) {
-    if (!each.is_string()) refuse(each, fmt::format("{} takes a list of texts in quotes", key));
+    if (!each.is_string()) refuse(each, fmt::format("{} takes a list of strings in quotes", key));
     found.emplace_back(each.as_string()->get(), &each);
   }
   return found;

@@ -197,7 +197,7 @@ struct Decoder {
   void read(const Json& json, Shard& s) {
     read_fields(json, s);
     require(s.index >= 1 && s.index <= s.count && s.count <= s.rounds && s.rounds <= most_rounds,
-            "is not one of the shards of a run");
+            "has an invalid index, count or number of rounds");
     std::uint32_t move_limit = 0;
     maybe(json, "move_limit", move_limit);
     if (move_limit > 0) s.settings.try_emplace(move_limit_setting, std::to_string(move_limit));

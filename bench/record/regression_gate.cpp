@@ -104,12 +104,13 @@ void apply_gate(Board& board) {
   }
   board.baseline->gated_nothing = gated == 0 && !without_past.empty();
   warn_of(board, "not-gated", without_past, "There is no earlier version that passes for",
-          board.baseline->gated_nothing ? ". The gate has nothing else to judge, so it fails."
-                                        : ", so the gate cannot judge that.");
-  warn_of(board, "gate-undecided", undecided, "The gate could not rule out a slowdown of",
-          board.baseline->started.empty()
-              ? ", so it fails. Raise --budget or --rounds."
-              : ". Use --against, which times both versions in one run.");
+          board.baseline->gated_nothing
+              ? ". The regression gate has nothing else to compare, so it fails."
+              : ", so the regression gate has nothing to compare that with.");
+  warn_of(
+      board, "gate-undecided", undecided, "The regression gate could not rule out a slowdown of",
+      board.baseline->started.empty() ? ", so it fails. Raise --budget or --rounds."
+                                      : ". Use --against, which times both versions in one run.");
 }
 
 bool fails_gate(const Record& record) {

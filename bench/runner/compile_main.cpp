@@ -100,7 +100,7 @@ int start(int count, char** words) {
 
 int main(int argc, char** argv) {
   if (argc < 8) {
-    std::fputs("bench-compile is started by bench, and is of no use alone\n", stderr);
+    std::fputs("bench-compile is started by bench; do not run it directly\n", stderr);
     return 2;
   }
   try {

@@ -99,7 +99,7 @@ wire::Status& start(const std::vector<std::string>& arguments, std::optional<Ser
 
 int main(int argc, char** argv) {
   if (argc < 10) {
-    std::fputs("bench-runner is started by bench, and is of no use alone\n", stderr);
+    std::fputs("bench-runner is started by bench; do not run it directly\n", stderr);
     return 2;
   }
   const std::vector<std::string> arguments(argv + 1, argv + argc);

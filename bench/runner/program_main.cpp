@@ -234,7 +234,7 @@ void serve_programs(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   if (argc < 10) {
-    std::fputs("bench-program is started by bench, and is of no use alone\n", stderr);
+    std::fputs("bench-program is started by bench; do not run it directly\n", stderr);
     return 2;
   }
   try {

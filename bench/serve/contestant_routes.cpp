@@ -22,7 +22,9 @@ FileTexts uploaded_files(const HttpRequest& request) {
     const std::string name = part.file_name->substr(part.file_name->find_last_of("/\\") + 1);
     if (name.empty() || name.starts_with('.') || name.size() > longest_name ||
         printable(name) != name)
-      throw HttpError{400, fmt::format("Give {} a plainer name.", cited(printable(name)))};
+      throw HttpError{400, fmt::format("Rename {}. A file's name must be short, must not start "
+                                       "with a dot, and must have only printable characters.",
+                                       cited(printable(name)))};
     if (!files.emplace(name, std::move(part.content)).second)
       throw HttpError{400, fmt::format("Two of the files are called {}. Send a zip.", cited(name))};
   }
@@ -200,7 +202,7 @@ HttpResponse choose_entry(const Visit& visit) {
     const Submission submission = own_submission(visit);
     require_open(live, submission.person);
     if (submission.stage != Stage::judged)
-      throw HttpError{409, "Choose it once it has been judged."};
+      throw HttpError{409, "You can choose this submission once it has been judged."};
     live.store.choose(submission.person, submission.id);
     live.revise();
   });

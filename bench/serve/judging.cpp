@@ -141,10 +141,10 @@ class Settlement {
     if (submission.id > person.chosen_after && displaces(record_, submission.id, person.entry))
       person.entry = submission.id;
     if (person.entry == submission.id) {
-      submission.outcome = "It was your entry for a time.";
+      submission.outcome = "It was your entry, but no longer is.";
     } else if (person.entry != 0) {
       submission.outcome = submission.id > person.chosen_after
-                               ? "It did no better than your entry, which stayed."
+                               ? "It did no better than your entry, so it did not replace it."
                                : "You had chosen another entry.";
     }
   }

@@ -29,9 +29,10 @@ void take_roster(const std::vector<std::string>& roster, Live& live) {
     if (!each.is_disqualified && !roster.empty()) names.push_back(each.name);
   }
   if (!names.empty())
-    live.options.tell("note",
-                      "these are not on the roster, and take part until you disqualify them: " +
-                          shortened(joined(names, ", "), 500));
+    live.options.tell(
+        "note",
+        "these contestants are not on the roster, but take part until you disqualify them: " +
+            shortened(joined(names, ", "), 500));
 }
 
 }  // namespace

@@ -80,8 +80,9 @@ void extend(Live& live, const Form& form) {
   const Person person = field_of(form, "person").empty() ? Person{} : person_in(form, live.store);
   const std::optional<Timestamp> before = live.task.get()->deadline_of(person.name);
   if (!before)
-    throw HttpError{
-        409, "There is no deadline to extend. Put one into the contest file, and read that again."};
+    throw HttpError{409,
+                    "There is no deadline to extend. Add one to the contest file, then press "
+                    "\"Read the contest file again\"."};
   if (deadline < *before)
     throw HttpError{400, fmt::format("That is before the contest file's deadline, which is {}.",
                                      utc_text(*before))};

@@ -90,8 +90,8 @@ HttpResponse join(const Visit& visit) {
           ? HttpResponse::of("application/json", fmt::format(R"({{"token": "{}"}})", token))
           : page(visit.live, Template::message, "/me", "Welcome, " + name,
                  PageObject{{"message",
-                             "This is your token. Keep it now, since it is not shown again. It "
-                             "signs you in elsewhere, and bench submit needs it."},
+                             "This is your token. Save it now, since it is not shown again. You "
+                             "need it to sign in from another browser, and for bench submit."},
                             {"secret", token},
                             {"next", "/me"},
                             {"next_label", "Go on to your submissions"}});

@@ -32,7 +32,7 @@ void serve_contest(SiteOptions options) {
   const Sandbox guards = available_guards();
   if (!guards.landlock || !guards.seccomp)
     throw UsageError(
-        "a site runs strangers' code, so it needs Linux 5.13 or later, with Landlock and seccomp");
+        "the site runs untrusted code, so it needs Linux 5.13 or later, with Landlock and seccomp");
   require_out_of_reach(options.data);
   // A mistake in it should leave no folder behind.
   ContestFile::read(options.contest_file);

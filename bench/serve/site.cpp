@@ -159,8 +159,9 @@ Permit Site::permit(const HttpRequest& head) {
                     "That needs a contestant's token, and yours is missing or has been replaced. "
                     "Sign in first."};
   if (route->access == Access::organiser && !visit.is_organiser)
-    throw HttpError{
-        403, "That is for the organiser, whose link the server prints each time that it starts."};
+    throw HttpError{403,
+                    "That is for the organiser only. The server prints the organiser's link each "
+                    "time it starts."};
   visit.rest = head.path.substr(route->start().size());
 
   // The request that the visit refers to is the connection's own, which has its body by then.

@@ -60,7 +60,7 @@ fs::path database_in(const fs::path& folder) {
 std::string secret_word(std::size_t letters) {
   std::string word(letters, 0);
   if (RAND_bytes(reinterpret_cast<unsigned char*>(word.data()), static_cast<int>(letters)) != 1)
-    throw std::runtime_error("the system has no random bytes");
+    throw std::runtime_error("cannot get random bytes from the system");
   for (char& letter : word) letter = "abcdefghijkmnpqrstuvwxyz23456789"[letter & 31];
   return word;
 }

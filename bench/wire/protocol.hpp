@@ -74,7 +74,7 @@ struct Extent {
 inline std::string too_large(const Extent& extent) {
   const std::uint64_t mib = (std::max(extent.case_bytes, extent.answer_bytes) >> 20) + 1;
   return "its cases need " + std::to_string(mib) +
-         " MiB at once: raise buffers, under [limits] in challenge.toml";
+         " MiB at once: raise `buffers` under [limits] in challenge.toml";
 }
 
 // What a process's luck depends on and its author does not choose. The kernel varies the stack's

@@ -37,7 +37,7 @@ struct Fault {
 
   // For answers that the driver cannot have written.
   static Fault garbled() {
-    return {Verdict::crash, "overwrote memory or a descriptor that belongs to the bench", "",
+    return {Verdict::crash, "overwrote memory or a file descriptor that belongs to the bench", "",
             "writes to the entry's own memory and output buffers only"};
   }
 };

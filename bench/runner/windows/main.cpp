@@ -187,7 +187,7 @@ int start(const std::vector<std::string>& arguments) {
 
 int main(int argc, char** argv) {
   if (argc < 7) {
-    std::fputs("bench-runner.exe is started by bench, and is of no use alone\n", stderr);
+    std::fputs("bench-runner.exe is started by bench; do not run it directly\n", stderr);
     return 2;
   }
   try {

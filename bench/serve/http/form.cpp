@@ -8,7 +8,7 @@ namespace pb {
 namespace {
 
 [[noreturn]] void refuse_form() {
-  throw HttpError{400, "That is not a form as the site's pages send them."};
+  throw HttpError{400, "That form cannot be read. Send it from one of the site's pages."};
 }
 
 // Browsers send a quote in a name as %22, so the next quote ends it.

@@ -167,8 +167,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
       crowd_.site->complain(error);
       return crowd_.site->refusal(request_,
                                   {500,
-                                   "The site could not do that, and has kept nothing of it. Its "
-                                   "disk may be full. Try again, or tell the organiser."});
+                                   "The site could not do that, and has saved nothing. Its disk "
+                                   "may be full. Try again, or tell the organiser."});
     }
   }
 
