@@ -29,15 +29,16 @@ std::string overview() {
       "  bench --contest contest.toml               find a contest's winner\n"
       "  bench --contest F --report grades=OUT.csv  grade a course system's download\n"
       "  bench serve --contest contest.toml         take submissions, with a live board\n"
-      "  bench challenge new DIR                    set a problem of your own\n\n"
+      "  bench challenge new DIR                    write a challenge of your own\n\n"
       "Commands:\n";
   for (const Command& command : all_commands()) {
     text += fmt::format("  {:<12}{}\n", command.name, command.summary);
   }
   return text +
-         "\n`bench COMMAND --help` describes one, and `bench --version` gives the version.\n"
+         "\n"
+         "`bench COMMAND --help` describes a command, and `bench --version` gives the version.\n"
          "`bench --docs` prints the folder that holds the manual, its glossary and the examples.\n"
-         "Exit status: 0 fine; 1 an entry, a regression gate or a puzzle failed; 2 bad usage,\n"
+         "Exit status: 0 success; 1 an entry, a regression gate or a puzzle failed; 2 bad usage,\n"
          "unreadable input or a mistake in a challenge; 3 a fault of the bench itself.\n";
 }
 

@@ -199,7 +199,7 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
     candidate.source_sha256 = fingerprint_of(project);
     candidate.is_known_to_fail = options.is_known_to_fail(candidate);
     if (candidate.is_known_to_fail) {
-      candidate.problem = {"it failed before, and has not changed", "", ""};
+      candidate.problem = {"it failed to compile before, and has not changed", "", ""};
       return;
     }
     const bool has_rules = options.mactech && candidate.is_contestant();
@@ -229,8 +229,8 @@ void start(Candidate& candidate, const CompileOptions& options, std::list<Build>
     candidate.problem = {refusal.cause, refusal.remedy, ""};
   } catch (const std::system_error& error) {
     // Paths that are too long or too many are one submission's trouble, and must not stop the rest.
-    candidate.problem = {std::string("it could not be put to the compiler: ") + error.what(), "",
-                         ""};
+    candidate.problem = {std::string("the bench could not run the compiler on it: ") + error.what(),
+                         "", ""};
   }
 }
 

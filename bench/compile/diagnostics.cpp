@@ -115,13 +115,13 @@ LoadProblem Diagnostics::problem() const {
             mentions(line, "multiple definition"));
   });
   if (telling == lines.end()) telling = lines.begin();
-  std::string cause =
-      telling == lines.end() ? "the compiler failed without a word" : std::string(*telling);
+  std::string cause = telling == lines.end() ? "the compiler failed without printing a message"
+                                             : std::string(*telling);
   if (cause.starts_with("./")) cause.erase(0, 2);
   const std::string remedy =
       mentions(errors, "multiple definition")
           ? "all of a folder's sources make one entry, so remove any spare copy. To judge each "
-            "apart, give the folder to --submissions"
+            "file as a separate entry, give the folder to --submissions"
       : mentions(cause, "undefined reference") && (cause.ends_with("_s'") || mentions(cause, "_s("))
           ? "the functions that end in _s are Microsoft's: use the standard ones"
           : remedy_for_header(missing_header_in(cause)).value_or("");

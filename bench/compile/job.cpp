@@ -57,7 +57,7 @@ Job::Job(const FileTexts& files, const Recipe& recipe, const CompileOptions& opt
     : layouts_(recipe.layouts),
       limit_s_(options.sandbox.setup_limit_s),
       output_(memfd_create("compiler-output", MFD_CLOEXEC)) {
-  if (!output_) throw_system_error("cannot make room to compile");
+  if (!output_) throw_system_error("cannot make a file for the compiler's output");
   for (const auto& [name, content] : files) put(name, content);
   pid_ = spawn(helper_for(recipe, options, folder_),
                {{output_.get(), STDOUT_FILENO}, {output_.get(), STDERR_FILENO}});
@@ -79,7 +79,7 @@ std::optional<LoadProblem> Job::failure() const {
   const Diagnostics said(output());
   if (!WIFEXITED(status_) || WEXITSTATUS(status_) != overdue) return said.problem();
   return LoadProblem{fmt::format("compiling took more than {:g} s", limit_s_),
-                     "--setup-limit changes that", said.errors};
+                     "--setup-limit sets this limit", said.errors};
 }
 
 std::string Job::output() const {

@@ -155,7 +155,7 @@ std::optional<std::string> remedy_for_header(std::string_view header) {
         header);
   }
   if (is_among("stdafx.h pch.h"))
-    return fmt::format("{} is Visual Studio's own header: send it too, or take that line out",
+    return fmt::format("{} is Visual Studio's own header: send it too, or remove its #include",
                        header);
   if (is_among("mach/ mach-o/ accelerate/ corefoundation/ dispatch/ libkern/ malloc/malloc.h "
                "targetconditionals.h")) {

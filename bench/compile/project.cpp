@@ -196,7 +196,7 @@ std::vector<std::string> Project::restore_names(std::span<const std::string> wan
       files.erase(each);
       if (const std::string& last = versions.rbegin()->second; each != last)
         remarks.push_back(
-            fmt::format("{} is left out, since {} is taken for a later copy", each, last));
+            fmt::format("{} is left out, since {} seems to be a later copy of it", each, last));
     }
     files[name] = std::move(latest);
   }
@@ -250,8 +250,8 @@ std::optional<std::string> Project::crate_root(bool is_program) const {
     if (found != sources.end()) return *found;
   }
   if (sources.size() == 1) return sources.front();
-  throw Uncompilable{"it has several Rust files, and none is clearly the root",
-                     is_program ? "call that one main.rs" : "call that one lib.rs"};
+  throw Uncompilable{"it has several Rust files, and none is clearly the crate root",
+                     is_program ? "name the root file main.rs" : "name the root file lib.rs"};
 }
 
 }  // namespace pb

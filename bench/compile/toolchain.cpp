@@ -254,8 +254,9 @@ Recipe recipe_for(const Project& project, const OwnFlags& own, const EntryForm& 
     return rust_recipe(project, *root, own_flags(form, own, Language::rust), form);
   const Words units = project.units();
   if (units.empty() && (form.shim.empty() || !project.has_wanted_header(form.files))) {
-    throw Uncompilable{"it has no source file to compile",
-                       form.files.empty() ? "send one" : "send " + joined(form.files, ", ")};
+    throw Uncompilable{
+        "it has no source file to compile",
+        form.files.empty() ? "send a C, C++ or Rust file" : "send " + joined(form.files, ", ")};
   }
 
   Recipe recipe;
@@ -352,8 +353,8 @@ const std::vector<std::string>& sanitizer_runtimes() {
       found.push_back(fs::canonical(file, error));
       if (compiler.is_gcc() && file.is_absolute() && !error) continue;
       throw UsageError(
-          fmt::format("the sanitizers need GCC with its {}, and {} is not that: "
-                      "install gcc, or set PB_CC and PB_CXX",
+          fmt::format("the sanitizers need GCC with its {}, but {} is not GCC or lacks that "
+                      "library: install gcc, or set PB_CC and PB_CXX",
                       name, compiler.program.string()));
     }
     return found;
@@ -363,8 +364,7 @@ const std::vector<std::string>& sanitizer_runtimes() {
 
 Recipe recipe_for_package(const Project& project, Target target) {
   const Words units = project.units();
-  if (units.empty())
-    throw Uncompilable{"it has no C or C++ to compile", "write it in one of those"};
+  if (units.empty()) throw Uncompilable{"it has no C or C++ to compile", "write it in C or C++"};
   const bool for_windows = target == Target::windows_driver;
   const Words includes = include_flags(project, [](const fs::path& /*folder*/) { return false; });
   Recipe recipe;

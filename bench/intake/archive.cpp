@@ -62,7 +62,7 @@ bool leads_outside(const fs::path& name) { return std::ranges::count(name, fs::p
         fmt::format("cannot unpack into {}: {}", folder.string(), std::strerror(error)));
   throw Unpackable{
       fmt::format("{} cannot be unpacked: {}", cited(name.string()), std::strerror(error)),
-      "give it a plainer name"};
+      "give it a simpler name"};
 }
 
 class ArchiveReader {
@@ -90,8 +90,9 @@ class ArchiveReader {
   // Returns how many bytes it wrote.
   std::uint64_t extract(const fs::path& folder, Allowance& allowance) {
     if (leads_outside(name_)) {
-      throw Unpackable{fmt::format("it holds {}, which leads outside it", cited(name_.string())),
-                       "pack one folder, from beside it"};
+      throw Unpackable{fmt::format("it holds the path {}, which leads outside the archive",
+                                   cited(name_.string())),
+                       "make the archive again, with no .. in its paths"};
     }
     allowance.take_bytes(stated_bytes());
     // A clone's history is of no use, though its being a clone is.

@@ -26,7 +26,8 @@ void choose_library(Candidate& candidate, std::span<const std::string> functions
   prefer([](const fs::path& file) { return file.extension() == ".so"; });
   if (files.size() == 1) candidate.path = files.front();
   if (files.size() > 1) {
-    candidate.problem = {fmt::format("this folder holds {} libraries", files.size()), "send one"};
+    candidate.problem = {fmt::format("this folder holds {} libraries", files.size()),
+                         "send only one"};
   }
 }
 

@@ -128,7 +128,7 @@ bool replace_earlier(std::span<Candidate> earlier, Candidate later, bool by_name
     for (const Candidate* each : owners)
       ids.push_back(
           fmt::format("{} ({})", each->name, each->hand_in ? each->hand_in->id : each->path));
-    throw UsageError(fmt::format("{} could be {}: name it by the id, as in ID=FILE",
+    throw UsageError(fmt::format("{} could be {}: name it by the student's id, as in ID=FILE",
                                  cited(later.name), joined(ids, " or ")));
   }
   Candidate& known = *owners.front();

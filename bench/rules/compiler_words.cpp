@@ -67,7 +67,7 @@ Preprocessed in_preprocessed(std::string_view output, const Files& files) {
     const std::optional<Marker> marker = marker_in(text);
     if (!marker) {
       if (is_in_own_file() && has_assembly(text))
-        found.violations.push_back({open.back(), line, "assembly"});
+        found.violations.push_back({open.back(), line, "assembly is not allowed"});
       ++line;
       continue;
     }

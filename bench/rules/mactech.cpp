@@ -70,10 +70,10 @@ Violations in_text(const std::string& file, std::string_view text) {
     if (word == "//") {
       found.push_back({file, line, "not ANSI C: a // comment"});
     } else if (starts_assembly(tokens, at) || (is_pragma && word == "asm")) {
-      found.push_back({file, line, "assembly"});
+      found.push_back({file, line, "assembly is not allowed"});
     } else if (is_extension(word) || (is_pragma && (word == "GCC" || word == "clang"))) {
       found.push_back({file, line,
-                       fmt::format("not ANSI C: {}{} is a compiler's extension",
+                       fmt::format("not ANSI C: {}{} is a compiler extension",
                                    is_pragma ? "#pragma " : "", shortened(word, 60))});
     }
   }
@@ -82,7 +82,7 @@ Violations in_text(const std::string& file, std::string_view text) {
 
 Violations in_name(const std::string& file) {
   const std::string extension = lower_case(std::filesystem::path(file).extension().string());
-  if (extension == ".s" || extension == ".asm") return {{file, 1, "assembly"}};
+  if (extension == ".s" || extension == ".asm") return {{file, 1, "assembly is not allowed"}};
   const std::optional<Language> language = language_of(file);
   if (language.value_or(Language::c) == Language::c) return {};
   return {

@@ -55,13 +55,11 @@ std::string similarity_page(const Likenesses& found, std::size_t submissions,
   pugi::xml_document document;
   const pugi::xml_node body = add_element(document, "body");
   add_element(body, "h1", {}, "Similar submissions: " + title);
-  add_element(
-      body, "p", {},
-      "This page is for the teacher alone. It is evidence to read, and no verdict: a short task "
-      "has few "
-      "solutions, and students may share a lecture or a book. Names, layout, comments and the "
-      "order of "
-      "functions are ignored, and so is the starter's code and whatever much of the class has.");
+  add_element(body, "p", {},
+              "This page is for the teacher only. Similar code is not proof of copying: a short "
+              "task has few solutions, and students may have used the same lecture or book. The "
+              "comparison ignores names, layout, comments, the order of functions, the starter's "
+              "code and code that much of the class shares.");
   add_element(
       body, "p", {},
       fmt::format(
@@ -73,8 +71,8 @@ std::string similarity_page(const Likenesses& found, std::size_t submissions,
     const std::string how =
         !pair.has_same_files
             ? fmt::format("{:.0f}% of the first one's own code is in the second", 100 * pair.share)
-        : pair.one->sources.empty() ? "the very same binary"
-                                    : "the very same source files";
+        : pair.one->sources.empty() ? "identical binaries"
+                                    : "identical source files";
     add_element(details, "summary", {},
                 fmt::format("{} and {}: {}", pair.one->name, pair.other->name, how));
     const pugi::xml_node both = add_element(details, "div", {{"class", "pair"}});

@@ -30,7 +30,7 @@ LoadProblem wrong_assignment(const Library& library, const Admission& admission)
   return {"it is for another challenge: it has " + joined(found, ", "),
           admission.functions.empty()
               ? "send a whole program"
-              : "send the one that has " + joined(admission.functions, ", ")};
+              : "send the entry that has " + joined(admission.functions, ", ")};
 }
 
 std::optional<LoadProblem> kind_problem(const Library& library, const Admission& admission) {

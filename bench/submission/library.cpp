@@ -33,7 +33,7 @@ LoadProblem not_elf(std::string_view bytes) {
   if (bytes.starts_with("PK") || bytes.starts_with("\x1f\x8b") || bytes.starts_with("Rar!") ||
       bytes.starts_with("7z\xbc")) {
     return {"this is an archive, but not one that the bench opens",
-            "send a zip or tar archive, with a name that says so"};
+            "send a zip or tar archive, with the matching file extension"};
   }
   if (bytes.starts_with("version https://git-lfs")) {
     return {"this is a Git LFS pointer, not the library itself", "run: git lfs pull"};
@@ -179,7 +179,7 @@ Library inspect(const fs::path& path) {
   }
   if (!fs::is_regular_file(path, error)) {
     library.problem = {
-        fs::exists(path, error) ? "this is not a regular file" : "this link leads nowhere",
+        fs::exists(path, error) ? "this is not a regular file" : "this is a broken symbolic link",
         how_to_build};
     return library;
   }

@@ -36,8 +36,9 @@ std::optional<LoadProblem> missing_functions(const Library& library,
     const std::size_t overloads = symbols_for(library.exported, function).size();
     if (overloads == 1) continue;
     if (overloads > 1) {
-      return LoadProblem{fmt::format("it has {} C++ functions called {}", overloads, function),
-                         "make the others static, or put PB_EXPORT before the challenge's"};
+      return LoadProblem{
+          fmt::format("it has {} C++ functions called {}", overloads, function),
+          "make the others static, or put PB_EXPORT before the one that the challenge calls"};
     }
     if (!symbols_for(library.internal, function).empty()) {
       return LoadProblem{function + " is defined but hidden, so it is not exported",
@@ -95,7 +96,7 @@ LoadProblem loader_refused(std::string_view message, std::string_view path) {
             "and link with -Wl,-rpath,'$ORIGIN'"};
   }
   if (contains(message, "executable stack")) {
-    return {"it needs an executable stack, which this system's loader does not give",
+    return {"it needs an executable stack, which this system's loader does not allow",
             "for GCC's nested functions, build it with -ftrampoline-impl=heap; for assembly, link "
             "it with -Wl,-z,noexecstack"};
   }

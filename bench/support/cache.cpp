@@ -69,7 +69,9 @@ std::vector<CachedItem> items_in(const fs::path& folder) {
 fs::path cache_folder(const char* name) {
   fs::path folder = cache_root() / name;
   if (make_private(folder)) return folder;
-  throw UsageError(folder.string() + " is not a folder that only you can write: delete it");
+  throw UsageError(
+      folder.string() +
+      " must be a folder that only you can write to: delete it, and the bench will make it again");
 }
 
 fs::path cached_item(const char* kind, const std::string& key) {

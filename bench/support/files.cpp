@@ -149,9 +149,8 @@ void write_new_files(const fs::path& folder, const FileTexts& files) {
   std::error_code error;
   for (const auto& [name, content] : files) {
     if (fs::exists(fs::symlink_status(folder / name, error))) {
-      throw UsageError(
-          fmt::format("{} is there already, so nothing was written: choose a new folder",
-                      (folder / name).string()));
+      throw UsageError(fmt::format("{} already exists, so nothing was written: choose a new folder",
+                                   (folder / name).string()));
     }
     require_writable(folder / name);
   }

@@ -111,7 +111,7 @@ class Forger {
     for (std::size_t i = 0; i < all_.size(); ++i) {
       const Solved& solved = all_[i];
       solved.is_printed ? forge_printed(solved) : forge_whole(solved);
-      attempt("the answer to the case before", solved,
+      attempt("the answer to the previous case", solved,
               borrowed(solved, all_[(i + all_.size() - 1) % all_.size()]));
       for (const Argument& part : solved.parts) forge_items(solved, part);
     }

@@ -56,26 +56,27 @@ std::set<fs::path> libraries_for(const std::map<std::string, fs::path>& files) {
 }  // namespace
 
 Syntax autograder_syntax() {
-  return {
-      "autograder",
-      "Usage: bench autograder --contest FILE.toml OUT.zip\n\n"
-      "Writes the zip that Gradescope builds an autograder from. It has the contest, its "
-      "challenges\n"
-      "and reference, and this installation of the bench, but nothing of any student's.\n",
-      {{"Options", {{"contest", "FILE.toml", "a contest with a [grading] table"}, sandbox_option}}},
-      1};
+  return {"autograder",
+          "Usage: bench autograder --contest FILE.toml OUT.zip\n\n"
+          "Writes the zip that Gradescope builds an autograder from. It holds the contest, its\n"
+          "challenges, its reference and a copy of the bench. It holds no student's data.\n",
+          {{"Options",
+            {{"contest", "FILE.toml", "the contest file, which needs a [grading] table"},
+             sandbox_option}}},
+          1};
 }
 
 Exit autograder_command(const Invocation& /*invocation*/, const Arguments& arguments) {
   if (!arguments.has("contest") || arguments.operands().empty())
-    throw UsageError("write: bench autograder --contest FILE.toml OUT.zip");
+    throw UsageError("usage: bench autograder --contest FILE.toml OUT.zip");
   const fs::path out = arguments.operands().front();
   const ContestFile contest = ContestFile::read(*arguments.text("contest"));
   if (!contest.grading) throw UsageError(*arguments.text("contest") + " needs a [grading] table");
   constexpr const char* mark = "run_autograder";
   if (std::error_code error;
       fs::is_regular_file(out, error) && read_file(out, SIZE_MAX).find(mark) == std::string::npos)
-    throw UsageError(out.string() + " is there already, and is no autograder: choose another name");
+    throw UsageError(out.string() +
+                     " already exists and is not an autograder: choose another name");
   require_writable(out);
 
   FileTexts files = kit_files("templates/autograder");
@@ -95,7 +96,8 @@ Exit autograder_command(const Invocation& /*invocation*/, const Arguments& argum
   files["runtime/glibc-version"] = fmt::format("{}\n", gnu_get_libc_version());
   if (!contest.entries.empty())
     tell("warning",
-         "the autograder has none of the [entries] tables: give extensions on Gradescope itself");
+         "the autograder leaves out the contest's [entries] tables: give extensions on Gradescope "
+         "itself");
   write_atomically(out, zip_of(files, executables));
   print(
       fmt::format("Upload {} under Configure Autograder. It holds the seed and the reference, so "

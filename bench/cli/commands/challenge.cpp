@@ -30,8 +30,10 @@ Exit write_new_challenge(const Invocation& invocation, const Arguments& argument
   files.merge(FileTexts(kit_files("templates/challenge")));
   write_new_files(folder, files);
   print(fmt::format(
-      "{0} is a challenge that works as it stands. Edit its files, and then:\n"
-      "  {1} challenge verify {2}\n  {1} new --challenge {2} mine\n  {1} --challenge {2} mine\n",
+      "{0} now holds a small working challenge. Edit its files, and then:\n"
+      "  {1} challenge verify {2}\n"
+      "  {1} new --challenge {2} mine\n"
+      "  {1} --challenge {2} mine\n",
       loggable(folder.string()), shell_quoted(invocation.program), folder_word(folder)));
   return Exit::fine;
 }
@@ -58,7 +60,7 @@ Exit pack_challenge(const Invocation& invocation, const Arguments& arguments,
                     const Package& package, const fs::path& out) {
   if (std::error_code error; fs::exists(out, error) && !fs::is_empty(out, error)) {
     throw UsageError(fmt::format(
-        "{} is there already, and whatever is in it would be given away too: choose a new folder",
+        "{} already exists, and contestants would get its contents too: choose a new folder",
         out.string()));
   }
   // A mistake in the whole package is not one of packing.
@@ -66,9 +68,11 @@ Exit pack_challenge(const Invocation& invocation, const Arguments& arguments,
   const FileTexts files = public_files(package);
   try_packed(package, files, arguments);
   write_new_files(out, files);
-  std::string text = fmt::format("{} has what contestants may have:\n", loggable(out.string()));
+  std::string text =
+      fmt::format("{} now holds the files to give to contestants:\n", loggable(out.string()));
   for (const auto& [name, content] : files) text += fmt::format("  {}\n", loggable(name));
-  print(text + fmt::format("Each of them starts with:\n  {} new --challenge {} mine\n",
+  print(text + fmt::format("A contestant starts an entry with:\n"
+                           "  {} new --challenge {} mine\n",
                            shell_quoted(invocation.program), folder_word(out)));
   return Exit::fine;
 }
@@ -76,19 +80,18 @@ Exit pack_challenge(const Invocation& invocation, const Arguments& arguments,
 }  // namespace
 
 Syntax challenge_syntax() {
-  return {
-      "challenge",
-      "Usage: bench challenge new DIR [--lang c|c++]\n"
-      "       bench challenge verify DIR\n"
-      "       bench challenge pack DIR OUT\n\n"
-      "A challenge is a folder, which --challenge takes in place of a name.\n"
-      "new writes a small one that works as it stands. verify looks for the mistakes that would\n"
-      "let a wrong entry win. pack copies what contestants may have into the new folder OUT.\n",
-      {{"Options",
-        {{"lang", "c|c++", "for new: which language (default: c)"},
-         {"seed", "N", "for verify: fixes the cases (default: 1)"}}},
-       limit_options()},
-      3};
+  return {"challenge",
+          "Usage: bench challenge new DIR [--lang c|c++]\n"
+          "       bench challenge verify DIR\n"
+          "       bench challenge pack DIR OUT\n\n"
+          "A challenge is kept in a folder, which you can give to --challenge in place of a name.\n"
+          "`new` writes a small working challenge. `verify` looks for mistakes that would let a\n"
+          "wrong entry win. `pack` copies the files for contestants into the new folder OUT.\n",
+          {{"Options",
+            {{"lang", "c|c++", "for `new`: the language of the challenge's code (default: c)"},
+             {"seed", "N", "for `verify`: make the cases from this seed (default: 1)"}}},
+           limit_options()},
+          3};
 }
 
 Exit challenge_command(const Invocation& invocation, const Arguments& arguments) {
@@ -96,12 +99,12 @@ Exit challenge_command(const Invocation& invocation, const Arguments& arguments)
   const std::vector<std::string> actions{"new", "verify", "pack"};
   const std::string action = words.empty() ? "" : words.front();
   if (std::ranges::count(actions, action) == 0) {
-    throw UsageError(fmt::format("after `bench challenge` comes new, verify or pack.{}",
+    throw UsageError(fmt::format("`bench challenge` must be followed by new, verify or pack.{}",
                                  action.empty() ? "" : suggestion(action, actions)));
   }
   if (words.size() != (action == "pack" ? 3U : 2U) || std::ranges::count(words, "") > 0)
     throw UsageError(
-        fmt::format("write: bench challenge {} DIR{}", action, action == "pack" ? " OUT" : ""));
+        fmt::format("usage: bench challenge {} DIR{}", action, action == "pack" ? " OUT" : ""));
   if (action == "new") return write_new_challenge(invocation, arguments, words[1]);
   const Package& package = package_named(words[1]);
   // Its settings must not clash with any command's options.

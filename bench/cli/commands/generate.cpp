@@ -29,7 +29,8 @@ void add_to_sheet(const std::shared_ptr<const Cases>& cases, Solver& solver,
   for (std::size_t i = 0; i < cases->size(); ++i) {
     SheetPuzzle& added = sheet.emplace_back(SheetPuzzle{cases->text(i).about, cases->picture(i)});
     if (added.puzzle.frames.empty())
-      throw UsageError("--sheet needs pictures, and these puzzles have none, or are too large");
+      throw UsageError(
+          "--sheet cannot draw these puzzles: they have no pictures, or are too large");
     Attempt attempt = solver.solve(i);
     // Without labels, the last frame is the same for every puzzle.
     if (attempt.solution && attempt.solution->exists &&
@@ -48,8 +49,9 @@ Syntax generate_syntax() {
             {challenge_option,
              suite_option,
              seed_option,
-             {"count", "N", "how many (default: 1)"},
-             {"sheet", "FILE.html", "also write a page to print, with the answers at its end"}}},
+             {"count", "N", "how many puzzles to print (default: 1)"},
+             {"sheet", "FILE.html",
+              "also write a printable page of the puzzles, with the answers at the end"}}},
            setting_options(),
            {"For a challenge's own code", {sandbox_option}}}};
 }
@@ -62,7 +64,7 @@ Exit generate_command(const Invocation& invocation, const Arguments& arguments) 
     const std::string extension =
         lower_case(std::filesystem::path(*sheet_path).extension().string());
     if (extension != ".html" && extension != ".htm")
-      throw UsageError("--sheet writes a web page, which a browser prints: end its name in .html");
+      throw UsageError("--sheet writes a web page, so the file's name must end in .html");
     guard_files(arguments, {});
     outlive_standard_output();
   }
@@ -75,7 +77,8 @@ Exit generate_command(const Invocation& invocation, const Arguments& arguments) 
       arguments.whole("count", 0, sheet_path ? most_on_a_sheet : 1'000'000'000).value_or(1);
   if (package.manifest().program && left > 1)
     throw UsageError(
-        "a program's input is a whole file, so make them one at a time, each with its own --seed");
+        "each case of this challenge is a whole input file, so generate them one at a time, each "
+        "with its own --seed");
   std::vector<SheetPuzzle> sheet;
   for (std::uint32_t pass = 0; left > 0; ++pass) {
     const std::shared_ptr<const Cases> cases =

@@ -37,7 +37,10 @@ Syntax list_syntax() {
   return {"list",
           "Usage: bench list [--challenge NAME]\n\n"
           "Shows the challenges, their suites and the built-in entries.\n",
-          {{"Options", {{"challenge", "NAME|DIR", "only this one, which may be a folder"}}}}};
+          {{"Options",
+            {{"challenge", "NAME|DIR",
+              "show only this challenge, given by name or folder (default: all built-in "
+              "challenges)"}}}}};
 }
 
 Exit list_command(const Invocation& /*invocation*/, const Arguments& arguments) {

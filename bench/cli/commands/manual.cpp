@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view ending = R"roff(.SH EXIT STATUS
 .TP
 .B 0
-Fine.
+Success.
 .TP
 .B 1
 A submitted entry failed, a regression gate tripped, or a puzzle was illegal or unsolvable.

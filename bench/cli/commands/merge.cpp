@@ -19,8 +19,8 @@ namespace pb {
 Syntax merge_syntax() {
   return {"merge",
           "Usage: bench merge SHARD.json... [OPTION...]\n\n"
-          "Ranks the rounds of all the shards of one run together, and names a contest's winner.\n"
-          "Each shard is the record of a run with --shard I/N.\n",
+          "Combines all the shards of one run, ranks the entries, and names a contest's winner.\n"
+          "Each SHARD.json is the record of a run with --shard I/N.\n",
           {{"Options", {allow_failures_option}}, report_options()},
           SIZE_MAX};
 }

@@ -46,9 +46,10 @@ const StarterLanguage& starter_language(const Arguments& arguments, const Packag
   }
   if (arguments.has("rules"))
     throw UsageError(
-        fmt::format("--rules mactech takes only C, and {} has no starter in that", package.word()));
-  throw UsageError(fmt::format("{} has a starter in {} only. An entry may still be in {}",
-                               package.word(), joined(offered, " and "), *wanted));
+        fmt::format("--rules mactech takes only C, and {} has no starter in C", package.word()));
+  throw UsageError(fmt::format(
+      "{} has a starter in {} only. You may still write an entry in {} without a starter",
+      package.word(), joined(offered, " and "), *wanted));
 }
 
 std::string limits_of(const Manifest& manifest) {
@@ -59,7 +60,7 @@ std::string limits_of(const Manifest& manifest) {
       manifest.program ? "other files, processes" : "files",
       format_bytes(static_cast<std::uint64_t>(manifest.memory_limit_mib.value_or(2048)) << 20),
       manifest.suites.front().budget_s.value_or(manifest.time_limit_s.value_or(10)),
-      manifest.program ? " It is started afresh for each, and that counts."
+      manifest.program ? " It is started afresh for each case, and its start-up time counts."
                        : "\nIt also gets 120 s in an optional `EntrySetup`, which is not timed.");
 }
 
@@ -114,24 +115,25 @@ void require_rules_kept(const FileTexts& starter, const Package& package,
   write_new_files(trial.path(), starter);
   const Entrant entrant = single_entrant(trial.path(), package, arguments);
   if (entrant.problem) {
-    throw UsageError(fmt::format("the starter of {} does not keep those rules: {}", package.word(),
-                                 entrant.problem->cause));
+    throw UsageError(fmt::format("the starter of {} breaks the rules given by --rules: {}",
+                                 package.word(), entrant.problem->cause));
   }
 }
 
 }  // namespace
 
 Syntax new_syntax() {
-  return {
-      "new",
-      "Usage: bench new --challenge NAME [--lang c|c++|rust] [--rules mactech] DIR\n\n"
-      "Writes a starter into DIR: a small solver that passes already, its headers, a Makefile and\n"
-      "a guide. It overwrites nothing.\n",
-      {{"Options",
-        {challenge_option,
-         {"lang", "c|c++|rust", "which language (default: the first that it has)"},
-         rules_option}}},
-      1};
+  return {"new",
+          "Usage: bench new --challenge NAME [--lang c|c++|rust] [--rules mactech] DIR\n\n"
+          "Writes a starter into DIR: a small working entry, its headers, a Makefile and a guide.\n"
+          "It overwrites nothing.\n",
+          {{"Options",
+            {challenge_option,
+             {"lang", "c|c++|rust",
+              "the starter's language (default: the first of these that the challenge has a "
+              "starter in)"},
+             rules_option}}},
+          1};
 }
 
 Exit new_command(const Invocation& invocation, const Arguments& arguments) {

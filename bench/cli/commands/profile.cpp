@@ -62,18 +62,19 @@ Syntax profile_syntax() {
       "profile",
       "Usage: bench profile --challenge NAME [OPTION...] ENTRY\n\n"
       "Runs one entry inside this process, so that perf, gdb, valgrind and the sanitizers can see\n"
-      "it. The entry has no sandbox of its own and no limit: use it on your own code only.\n",
+      "it. The entry has no sandbox of its own and no limits, so profile only your own code.\n",
       {{"Options",
         {challenge_option,
          suite_option,
          cases_option,
          seed_option,
-         {"seconds", "N", "how long to run the suite (default: 2)"},
-         {"count", "N", "time this many of its cases instead"},
-         {"json", nullptr, "print Google Benchmark's JSON, with the spread and the figures"},
+         {"seconds", "N", "run the suite for about this many seconds (default: 2)"},
+         {"count", "N", "time this many cases, instead of running for --seconds"},
+         {"json", nullptr,
+          "print the times, their spread and the challenge's figures as Google Benchmark JSON"},
          {"check", nullptr,
-          "run the cases of --check instead, with their edge cases and illegal inputs"},
-         {"puzzle", "TEXT", "run this one puzzle instead, such as a failure's case"},
+          "run the gate instead of a suite, including its edge cases and illegal inputs"},
+         {"puzzle", "TEXT", "run only this puzzle, such as a case that the entry failed"},
          threads_option,
          sandbox_option}},
        setting_options(),
@@ -86,7 +87,7 @@ Exit profile_command(const Invocation& /*invocation*/, const Arguments& argument
   if (arguments.operands().empty()) throw UsageError("say which entry to profile");
   const std::optional<std::string> text = arguments.text("puzzle");
   if (arguments.has("json") && (text || arguments.has("check")))
-    throw UsageError("--json is for a timed suite, and not for --check or --puzzle");
+    throw UsageError("--json reports a timed suite, so it cannot be used with --check or --puzzle");
   note_idle_settings(arguments, {&package});
   const WorkloadOptions options = chosen_workload(arguments, package, "", text.has_value());
   const auto workload = make_workload(package, options, arguments, !arguments.has("check"));
@@ -130,8 +131,8 @@ Exit profile_command(const Invocation& /*invocation*/, const Arguments& argument
       summary = run_each(session, gate.cases, [&](std::size_t i) { return gate.steps[i].mode; });
     } else {
       const BenchmarkTotal total = benchmark_suite(context, session, watcher, request);
-      summary = fmt::format("{} passed, at {} each, all in", counted(total.cases, "case"),
-                            format_time(total.each));
+      summary = fmt::format("{} passed, at {} each on the all-in clock",
+                            counted(total.cases, "case"), format_time(total.each));
     }
     print(arguments.has("json") ? json.str()
                                 : fmt::format("{}: {}\n", loggable(entrant.name), summary));

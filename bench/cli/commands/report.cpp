@@ -12,18 +12,19 @@
 namespace pb {
 
 Syntax report_syntax() {
-  return {"report",
-          "Usage: bench report RESULTS.json... [OPTION...]\n\n"
-          "Shows stored results, and renders them in other formats. Of several runs, the newest\n"
-          "is shown, and the HTML report draws the others as its history. The records of several\n"
-          "contests make a season, with standings.\n",
-          {report_options(), {"For a season", {points_option}}},
-          SIZE_MAX};
+  return {
+      "report",
+      "Usage: bench report RESULTS.json... [OPTION...]\n\n"
+      "Shows the record of a run, and makes other reports from it. Given several records, it\n"
+      "shows the newest, and the HTML report draws the others as its history. Given the records\n"
+      "of several contests, it shows their standings as a season.\n",
+      {report_options(), {"For a season", {points_option}}},
+      SIZE_MAX};
 }
 
 Exit report_command(const Invocation& /*invocation*/, const Arguments& arguments) {
   if (arguments.operands().empty())
-    throw UsageError("give a record to render, as written by --report FILE.json");
+    throw UsageError("give the record of a run, as written by --report FILE.json");
 
   guard_files(arguments, arguments.operands());
   std::vector<Record> earlier;

@@ -33,10 +33,9 @@ std::optional<std::uint32_t> chosen_rounds(const Arguments& typed, Arguments& ar
     arguments.remove(typed.has("rounds") ? "budget" : "rounds");
   if (arguments.has("budget") && arguments.has("rounds"))
     throw UsageError(
-        "--rounds fixes the number of rounds, and --budget leaves it open: choose one");
+        "--rounds sets the number of rounds, and --budget sets a time for them: choose one");
   if (typed.has("budget") && arguments.has("shard"))
-    throw UsageError(
-        "a shard cannot know when the others have seen enough: give --rounds in place of --budget");
+    throw UsageError("--shard needs a fixed number of rounds: give --rounds in place of --budget");
   if (arguments.has("shard")) arguments.remove("budget");
   const auto rounds = arguments.whole("rounds", 1, most_rounds);
   if (rounds) return static_cast<std::uint32_t>(*rounds);
@@ -55,7 +54,9 @@ std::optional<Shard> chosen_shard(const Arguments& arguments, std::uint32_t roun
     throw UsageError(
         fmt::format("--shard takes I/N, with I from 1 to N, as in 2/4; not {}", cited(*text)));
   }
-  if (arguments.has("check")) throw UsageError("--shard splits the rounds, and --check has none");
+  if (arguments.has("check"))
+    throw UsageError(
+        "--shard splits the rounds, and --check runs no rounds: leave out one of the two");
   if (count > rounds) {
     throw UsageError(
         fmt::format("{} cannot be split {} ways: raise --rounds", counted(rounds, "round"), count));
@@ -161,30 +162,39 @@ Syntax run_syntax() {
           "sources,\n"
           "a zip or tar archive, a folder of libraries, or a built-in's name.\n",
           {{"What to judge",
-            {{"challenge", "NAME|DIR", "a challenge's folder, one that `bench list` shows, or all"},
-             {"contest", "FILE.toml", "judge the contest that this describes, and name its winner"},
+            {{"challenge", "NAME|DIR",
+              "the challenge to run: a name from `bench list`, a challenge's folder, or `all` for "
+              "every built-in challenge"},
+             {"contest", "FILE.toml", "judge the contest in this file, and name its winner"},
              {"submissions", "DIR|ZIP",
-              "a course system's download, or else one entry for each file or folder in it", true},
+              "judge the entries in this folder or zip: either a course system's download, or one "
+              "entry in each file or subfolder (repeatable)",
+              true},
              {"suite", "NAME",
-              "which of its suites (default: its first); repeat it for a board of each", true},
+              "the suite to run (default: the challenge's first); repeat the option to get a board "
+              "for each suite",
+              true},
              cases_option,
              seed_option,
              {"no-builtins", nullptr, "leave out the built-in entries"},
-             {"reference", "ENTRY", "add each entry's speed-up over this one"},
+             {"reference", "ENTRY", "show each entry's speed-up over this entry"},
              {"against", "REVISION",
-              "also time each entry as that git revision has it, and show the change"}}},
-           {"How",
-            {{"check", nullptr, "check the given entries, and time nothing"},
+              "also time each entry's version at this git revision, and show the change"}}},
+           {"How to judge",
+            {{"check", nullptr, "only check the entries' answers, without timing them"},
              {"budget", "SECONDS",
-              "the most time for a board's rounds, which stop once the places are known (default: "
-              "20, and 0.05 for each entry)"},
-             {"rounds", "N", "run exactly this many rounds, whatever the budget"},
+              "the time limit for each board's rounds, which stop sooner once the places are known "
+              "(default: 20, plus 0.05 for each entry)"},
+             {"rounds", "N",
+              "run exactly this many rounds, instead of stopping once the places are known"},
              {"resume", "RESULTS.json",
-              "go on from that record, and time only what is unfinished, new or changed"},
+              "continue the run in this record, and time only what is unfinished, new or changed"},
              {"clock", clocks.c_str(),
-              "all-in ranks all of an entry's work, as timed by the bench (the default). Any other "
-              "is a challenge's own clock, which is read in the entry's process"},
-             {"shard", "I/N", "run the Ith of N shares of the rounds, for `bench merge`"},
+              "the clock that ranks the entries (default: all-in). With all-in, the bench times "
+              "all of an entry's work. Any other clock is a challenge's own, and is read inside "
+              "the entry's process"},
+             {"shard", "I/N",
+              "split the rounds into N shards and run only shard I; `bench merge` combines them"},
              allow_failures_option}},
            setting_options(),
            compile_options(),
@@ -214,7 +224,7 @@ Exit run_command(const Invocation& invocation, const Arguments& typed) {
   Reports reports(arguments);
   require_gradable(reports, arguments, contest);
   if (record.shard && !reports.has("json"))
-    throw UsageError("a shard is of use only to `bench merge`: add --report FILE.json");
+    throw UsageError("a shard must write a record for `bench merge`: add --report FILE.json");
   const RunPlan plan = plan_run(arguments, contest, earlier);
   if (reports.has("grades")) check_gradebook(plan, contest->title);
   note_identical_entries(plan);

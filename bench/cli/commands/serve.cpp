@@ -15,19 +15,21 @@ Syntax serve_syntax() {
   return {
       "serve",
       "Usage: bench serve --contest FILE.toml [OPTION...] [PAST-RESULTS.json...]\n\n"
-      "Runs the contest as a site, where contestants submit and watch the board. It prints the\n"
-      "address and the organiser's link. With the records of past contests, it has a season too.\n",
+      "Runs the contest as a website, where contestants submit entries and watch the board. It\n"
+      "prints the site's address and the organiser's link. Given the records of past contests,\n"
+      "the site also shows the season's standings.\n",
       {{"Options",
-        {{"contest", "FILE.toml", "the contest"},
+        {{"contest", "FILE.toml", "the contest file"},
          {"listen", "HOST:PORT",
-          "where to listen (default: 127.0.0.1:8080, for this machine only)"},
+          "the address to listen on (default: 127.0.0.1:8080, which only this machine can reach)"},
          {"data", "DIR",
-          "the folder for all that the site keeps (default: FILE.site, beside the contest)"},
+          "the folder where the site stores its data (default: FILE.site, beside the contest "
+          "file)"},
          points_option}},
        {"Limits for each contestant",
-        {{"max-size", "MIB", "the size of a submission (default: 8)"},
-         {"max-waiting", "N", "submissions that are not yet judged (default: 3)"},
-         {"max-per-hour", "N", "submissions (default: 30)"}}}},
+        {{"max-size", "MIB", "the largest submission allowed, in MiB (default: 8)"},
+         {"max-waiting", "N", "how many submissions may be waiting to be judged (default: 3)"},
+         {"max-per-hour", "N", "how many submissions may be sent in an hour (default: 30)"}}}},
       SIZE_MAX};
 }
 

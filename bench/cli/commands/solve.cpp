@@ -56,12 +56,13 @@ class Album {
   [[nodiscard]] bool save() const {
     if (pictures_.empty()) {
       tell("error",
-           fmt::format("{} is not written: the puzzle is too large to draw, or is no grid", path_));
+           fmt::format("{} was not written: the puzzle is too large to draw, or has no picture",
+                       path_));
       return false;
     }
     write_atomically(path_, to_svg(pictures_));
     if (left_out_ > 0) {
-      tell("note", fmt::format("{} leaves out {} that it cannot hold", path_,
+      tell("note", fmt::format("{} leaves out {} that could not be drawn or did not fit", path_,
                                counted(left_out_, "puzzle")));
     }
     return true;
@@ -80,13 +81,13 @@ Syntax solve_syntax() {
   return {"solve",
           "Usage: bench solve --challenge NAME [OPTION...] FILE | - | --puzzle TEXT\n\n"
           "Solves each puzzle, and checks the answer. `bench generate` shows one way to write a\n"
-          "challenge's puzzles, and its page of the manual has the others.\n",
+          "challenge's puzzles, and the challenge's page in the manual describes the others.\n",
           {{"Options",
             {challenge_option,
              puzzle_option,
              entry_option,
-             {"json", nullptr, "print one JSON object a line"},
-             {"svg", "FILE", "draw each puzzle, with its answer"}}},
+             {"json", nullptr, "print each result as one line of JSON"},
+             {"svg", "FILE", "also draw each puzzle and its answer in this SVG file"}}},
            setting_options(),
            compile_options(),
            limit_options()},

@@ -21,7 +21,8 @@ namespace {
 std::string contestants_token() {
   std::optional<std::string> token = env_var("PB_TOKEN");
   if (!token && isatty(STDIN_FILENO) == 1) {
-    if (const char* typed = getpass("Your token (set PB_TOKEN to be spared this): ")) token = typed;
+    if (const char* typed = getpass("Your token (set PB_TOKEN to skip this question): "))
+      token = typed;
   }
   if (!token)
     throw UsageError("set PB_TOKEN to your token, which is the part of your link after the #");
@@ -70,8 +71,9 @@ class SiteClient {
       const auto type = response.headers.find("content-type");
       if (type != response.headers.end() && type->second.starts_with("text/plain"))
         throw UsageError(shortened(trimmed(*response.body), 500));
-      throw UsageError(fmt::format("{} gave the status {}, and no answer of a contest's site",
-                                   origin_, response.status));
+      throw UsageError(
+          fmt::format("{} did not answer as a contest's site does (HTTP status {}): check --server",
+                      origin_, response.status));
     }
   }
 
@@ -89,18 +91,20 @@ Syntax submit_syntax() {
           "and your\n"
           "place. It takes your token from PB_TOKEN, or asks for it.\n",
           {{"Options",
-            {{"server", "URL", "the site's address"},
-             {"no-wait", nullptr, "stop once the site has the submission"}}}},
+            {{"server", "URL", "the address of the contest's site"},
+             {"no-wait", nullptr,
+              "exit once the site has the submission, without waiting for the verdict"}}}},
           1};
 }
 
 Exit submit_command(const Invocation& /*invocation*/, const Arguments& arguments) {
   if (!arguments.has("server") || arguments.operands().empty())
-    throw UsageError("write: bench submit --server URL ENTRY");
+    throw UsageError("usage: bench submit --server URL ENTRY");
   const Form form{upload_of(arguments.operands().front())};
   const SiteClient site(*arguments.text("server"));
   const std::string path = "/submissions/" + site.ask("/submissions", form, 3)["id"].dump();
-  print(loggable(fmt::format("The site has it, at {}{}", site.origin(), path)) + "\n");
+  print(loggable(fmt::format("The site has received your entry: {}{}", site.origin(), path)) +
+        "\n");
   if (arguments.has("no-wait")) return Exit::fine;
   for (std::string told;; std::this_thread::sleep_for(std::chrono::milliseconds(500))) {
     const nlohmann::json facts = site.ask(path, std::nullopt, 120);
@@ -111,7 +115,7 @@ Exit submit_command(const Invocation& /*invocation*/, const Arguments& arguments
       return text("verdict") == "pass" ? Exit::fine : Exit::failed;
     }
     const std::string news =
-        (text("verdict").empty() ? "" : "The check says: " + text("verdict") + ". ") +
+        (text("verdict").empty() ? "" : "Verdict of the check: " + text("verdict") + ". ") +
         text("status");
     if (!text("status").empty() && std::exchange(told, news) != news) tell("", news);
   }

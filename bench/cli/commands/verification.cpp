@@ -55,7 +55,7 @@ std::vector<Example> examples_of(const Package& package) {
     const std::optional<Verdict> verdict = verdict_named(name);
     if (!verdict && (fs::is_directory(folder) || has_sources(folder))) {
       const std::vector<std::string> known(verdict_names.begin(), verdict_names.end());
-      throw PackageError(fmt::format("{} is not a verdict's folder.{} The verdicts are: {}",
+      throw PackageError(fmt::format("{} is not named after a verdict.{} The verdicts are: {}",
                                      folder.string(), suggestion(name, known),
                                      joined(known, ", ")));
     }
@@ -117,11 +117,12 @@ class Verification {
     const std::unique_ptr<Workload> workload = open();
     if (entrants_.empty()) admit_examples();
     const std::string subject = "suite " + suite;
-    report(subject, "a seed fixes the cases, and another gives others",
+    report(subject, "the same seed gives the same cases, and another seed gives different ones",
            seed_problems(*workload, *open(), seed_));
     // A program has no memory of its last case.
     if (!package_.suite(suite).has_few_cases && !package_.manifest().program)
-      report(subject, "remembering answers gains little", repeat_problems(*workload, seed_));
+      report(subject, "cases seldom repeat, so remembering answers gains little",
+             repeat_problems(*workload, seed_));
 
     Context context = make_context(invocation_, arguments_, package_, *workload, suite, seed_,
                                    entrants_, hidden_);
@@ -143,13 +144,15 @@ class Verification {
           subject, "the score never rewards a worse figure or a longer time",
           score_problems(context, package_.manifest().figures, *board.entry_named(solver->name)));
     }
-    report(subject, "empty, junk, stale, changed and constant answers are refused",
+    report(subject, "the referee refuses empty, junk, reused, altered and constant answers",
            forgeries(context, solver));
   }
 
   Problems forgeries(const Context& context, const Entrant* solver) const {
     if (solver == nullptr)
-      return {"no entry gives right answers to try the referee with: add a reference that passes"};
+      return {
+          "the referee cannot be tested, because no entry gives right answers: add a reference "
+          "that passes"};
     try {
       return forgery_problems(context, *solver, package_.manifest().has_several_answers);
     } catch (const EntryFailed& failed) {

@@ -19,8 +19,10 @@ const Package& watched_package(const Arguments& arguments) {
   const Package* const first = *std::ranges::find_if(builtin_packages(), can_be_watched);
   const Package* const chosen = arguments.has("challenge") ? &chosen_package(arguments) : first;
   if (can_be_watched(chosen)) return *chosen;
-  throw UsageError(fmt::format("{} cannot be watched, as {} can; `bench solve` takes any challenge",
-                               chosen->name(), first->name()));
+  throw UsageError(
+      fmt::format("{} cannot be watched, because it has no step-by-step view ({} has one): use "
+                  "`bench solve` instead",
+                  chosen->name(), first->name()));
 }
 
 }  // namespace
@@ -29,14 +31,15 @@ Syntax watch_syntax() {
   return {
       "watch",
       "Usage: bench watch [OPTION...] FILE | - | --puzzle TEXT\n\n"
-      "Shows the puzzle after each step of a solve. On a terminal you can step through it or play\n"
-      "it; in a pipe, every position is printed as plain text.\n",
+      "Shows a puzzle after each step of its solution. On a terminal you can step through it or\n"
+      "play it. In a pipe, every position is printed as plain text.\n",
       {{"Options",
         {puzzle_option,
          entry_option,
-         {"challenge", "NAME|DIR", "which challenge (default: the first that can be watched)"},
-         {"play", nullptr, "start playing at once, and leave at the end"},
-         {"delay", "SECONDS", "between steps when playing (default: 0.25)"}}},
+         {"challenge", "NAME|DIR",
+          "the puzzle's challenge (default: the first built-in that can be watched)"},
+         {"play", nullptr, "start playing at once, and exit at the end"},
+         {"delay", "SECONDS", "the pause between steps when playing (default: 0.25)"}}},
        setting_options(),
        compile_options(),
        limit_options()},

@@ -24,7 +24,7 @@ void show_percentages(const Descriptor& lines, const std::string& name) {
   for (ssize_t got = 0; (got = read(lines.get(), chunk.data(), chunk.size())) > 0;) {
     for (const std::string_view word : words_of({chunk.data(), static_cast<size_t>(got)}, "\n")) {
       (bar ? *bar : bar.emplace(name))
-          .show("making its tables, which is done once",
+          .show("making its lookup tables (first run only)",
                 parse_number<int>(word).value_or(0) / 100.0);
     }
   }
@@ -61,8 +61,8 @@ void provide_tables(Candidate& candidate) {
   try {
     candidate.tables = checked_tables(helper, candidate);
   } catch (const std::runtime_error& error) {
-    tell("note", fmt::format("the tables of {} cannot be kept, so it starts slowly: {}", name,
-                             error.what()));
+    tell("note", fmt::format("the lookup tables of {} cannot be cached, so it starts slowly: {}",
+                             name, error.what()));
   }
 }
 

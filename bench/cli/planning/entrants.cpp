@@ -112,7 +112,8 @@ Entrant single_entrant(const std::string& word, const Package& package, const Ar
   admission.allow_sanitizers = is_profiled;
   const std::optional<Entrant> entrant = admit(found.front(), admission);
   if (!entrant)
-    throw UsageError(fmt::format("{} enters other challenges, but not {}", word, package.name()));
+    throw UsageError(
+        fmt::format("{} is an entry for another challenge, not for {}", word, package.name()));
   return entrant->under_sanitizers().value_or(*entrant);
 }
 

@@ -94,13 +94,15 @@ std::vector<std::string> renew_feedback(const fs::path& folder,
   }
 
   if (!diverted.empty()) {
-    tell("warning", fmt::format("{} has files that were edited or are not the bench's. They are "
-                                "kept, and the new feedback is beside them: {}",
+    tell("warning", fmt::format("{} has files that were edited, or that the bench did not write. "
+                                "They are kept, and the new feedback is beside them: {}",
                                 folder.string(), list_of(diverted)));
   }
   if (!orphans.empty()) {
-    tell("warning", fmt::format("{} keeps earlier feedback that was edited or renamed: {}",
-                                folder.string(), list_of(orphans)));
+    tell("warning",
+         fmt::format(
+             "{} still has earlier feedback, which was kept because it was edited or renamed: {}",
+             folder.string(), list_of(orphans)));
   }
   return problems;
 }

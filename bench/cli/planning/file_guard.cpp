@@ -45,7 +45,7 @@ std::vector<Output> outputs_of(const Arguments& arguments) {
   if (const auto path = arguments.text("sheet"))
     outputs.push_back({"--sheet " + *path, *path, sheet_mark});
   if (const auto path = arguments.text("feedback")) {
-    if (path->empty()) throw UsageError("--feedback names no folder");
+    if (path->empty()) throw UsageError("--feedback needs the name of a folder or a zip file");
     outputs.push_back({"--feedback " + *path, *path, feedback_extension, !is_feedback_zip(*path)});
   }
   return outputs;
@@ -145,7 +145,7 @@ void guard_files(const Arguments& arguments, std::span<const std::string> files,
   for (const fs::path& input : inputs_of(arguments, files, entries)) {
     const auto same = std::ranges::find(outputs, Location(input), &Output::location);
     if (same == outputs.end()) continue;
-    throw UsageError(fmt::format("{} would overwrite {}, which is read: choose another name",
+    throw UsageError(fmt::format("{} would overwrite {}, which is an input: choose another name",
                                  same->name, input.string()));
   }
   for (const Output& output : outputs) {

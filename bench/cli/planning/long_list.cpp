@@ -37,10 +37,10 @@ class ListJoiner {
     if (other_.text.empty()) other_ = {lines.name, "", lines.first_line};
     other_.text += lines.text;
     if (other_.text.size() <= largest_text_file) return;
-    throw UsageError(fmt::format(
-        "{}, from line {}, is larger than the limit of {}. Only a plain list may be longer, with a "
-        "puzzle on each line",
-        other_.name, other_.first_line, format_bytes(largest_text_file)));
+    throw UsageError(
+        fmt::format("{}, from line {}, is larger than the limit of {}. Only a list with one puzzle "
+                    "on each line may be larger",
+                    other_.name, other_.first_line, format_bytes(largest_text_file)));
   }
 
   // The other lines may change what a plain one means, as a Sudoku's layout does. So the next

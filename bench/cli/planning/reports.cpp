@@ -40,16 +40,16 @@ bool has_predecessors(const Board& board) {
 OptionGroup report_options() {
   return {"Reports",
           {{"report", "[FORMAT=]FILE",
-            "repeatable. FORMAT is json, md, html, csv, junit (.xml), gbench, action, grades, "
-            "gradescope, similarity or standings, and goes by the file's extension if left out; - "
-            "is standard "
-            "output",
+            "write a report to FILE, or to standard output if FILE is - (repeatable). FORMAT is "
+            "json, md, html, csv, junit (.xml), gbench, action, grades, gradescope, similarity or "
+            "standings (default: chosen by the file's extension)",
             true},
-           {"feedback", "DIR|FILE.zip", "write a text file for each entry's author"},
-           {"baseline", "RESULTS.json", "show each entry's change since that run"},
+           {"feedback", "DIR|FILE.zip",
+            "write a feedback file for each entry's author into this folder or zip"},
+           {"baseline", "RESULTS.json", "show each entry's change since the run in this record"},
            {"fail-on-regression", "PERCENT",
-            "exit with 1 if an entry broke, or is slower by more than this than its version in "
-            "--against, the --reference or the --baseline"},
+            "exit with 1 if an entry broke or is more than PERCENT slower, compared with "
+            "--against, --reference or --baseline"},
            {"redact", nullptr,
             "keep the seed, the cases and source code out of the output and the reports"}}};
 }
@@ -66,7 +66,7 @@ void require_something_to_gate(const Arguments& arguments, std::span<const Board
   }
   throw UsageError(
       "--fail-on-regression needs something to compare with: give --against REVISION, --reference "
-      "ENTRY or a --baseline");
+      "ENTRY or --baseline RESULTS.json");
 }
 
 Reports::Reports(const Arguments& arguments, std::optional<Season> season)
@@ -78,7 +78,8 @@ Reports::Reports(const Arguments& arguments, std::optional<Season> season)
   for (const std::string& word : arguments.texts("report"))
     stdout_taken_ |= targets_.emplace_back(parse_report_target(word)).path == "/dev/stdout";
   if (has("standings") && !season_)
-    throw UsageError("standings are of a season: give `bench report` the records of its contests");
+    throw UsageError(
+        "the standings report needs a season: give `bench report` the records of its contests");
   if (!targets_.empty() || feedback_folder_) outlive_standard_output();
 }
 
@@ -132,7 +133,7 @@ void Reports::save_interrupted(const Record& record, bool has_new_board) const {
   if (file && !record.boards.empty()) {
     save_so_far(record, true);
     tell("note",
-         "to go on from here, add --resume " + shell_quoted(*file) + " to the same command");
+         "to continue this run, add --resume " + shell_quoted(*file) + " to the same command");
   }
   if (!has_new_board) return;
   Reports others = *this;
@@ -149,8 +150,8 @@ std::string Reports::private_report(const ReportTarget& target, const Record& re
   if (target.render == nullptr) {
     if (similarity_) return similarity_();
     throw UsageError(
-        "the similarity report needs the entries themselves: ask `bench --resume RESULTS.json` for "
-        "it");
+        "the similarity report needs the entries themselves: run `bench --resume RESULTS.json "
+        "--report similarity=FILE.html`");
   }
   if (const std::optional<std::string> why = why_ungraded(record))
     throw UsageError(

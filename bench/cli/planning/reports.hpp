@@ -12,9 +12,10 @@ namespace pb {
 constexpr Option allow_failures_option{"allow-failures", nullptr,
                                        "exit with 0 even if an entry fails"};
 
-constexpr Option points_option{"points", "N,N,...",
-                               "what each place earns in a season. The last is for all further "
-                               "places too (default: 25,18,15,12,10,8,6,4,2,1)"};
+constexpr Option points_option{
+    "points", "N,N,...",
+    "the points for first place, second place and so on in a season. All later places get the last "
+    "number (default: 25,18,15,12,10,8,6,4,2,1)"};
 
 OptionGroup report_options();
 

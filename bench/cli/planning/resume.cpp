@@ -94,8 +94,8 @@ void take_options(const Record& earlier, const std::string& path, Arguments& arg
 
 [[noreturn]] void refuse(const std::string& path, const std::string& difference) {
   throw UsageError(
-      fmt::format("cannot go on from {}, since {}. Give the same as then, or leave out --resume to "
-                  "start afresh",
+      fmt::format("cannot resume {}, since {}. Use the same options and files as in that run, or "
+                  "leave out --resume to start afresh",
                   path, difference));
 }
 
@@ -109,7 +109,8 @@ std::optional<Record> apply_resume(Arguments& arguments) {
   const std::optional<std::string> path = arguments.text("resume");
   if (!path) return std::nullopt;
   if (*path == "-" || is_stream(*path))
-    throw UsageError("--resume takes a file, which it brings up to date");
+    throw UsageError(
+        "--resume updates the record, so it needs a file, not a pipe or standard input");
   Record earlier = read_record(*path);
   take_options(earlier, *path, arguments);
   if (earlier.seed && arguments.text("seed").value_or(*earlier.seed) != *earlier.seed)
@@ -128,7 +129,7 @@ std::optional<Record> apply_resume(Arguments& arguments) {
     if (target.format == "json") return !is_stream(target.path);
     if (Location(target.path) != Location(*path)) return false;
     throw UsageError(fmt::format(
-        "--report {} would overwrite {}, which is read: choose another name", word, *path));
+        "--report {} would overwrite {}, which is an input: choose another name", word, *path));
   };
   if (std::ranges::count_if(reports, is_record) == 0) reports.push_back("json=" + *path);
   for (const std::string& word : reports) {
@@ -161,10 +162,10 @@ void go_on_from(const Record& earlier, const std::string& path, Record& record) 
   };
   const auto share = [](const Record& each) {
     return each.shard ? fmt::format("shard {}/{}", each.shard->index, each.shard->count)
-                      : "no shard";
+                      : "not a shard";
   };
   if (limits(earlier.sandbox) != limits(record.sandbox))
-    refuse(path, "its limits of time, set-up and memory were " + limits(earlier.sandbox));
+    refuse(path, "its time, set-up and memory limits were " + limits(earlier.sandbox));
   if (earlier.compile_flags != record.compile_flags) refuse(path, "it had other compiler flags");
   if (earlier.rules != record.rules) refuse(path, "it had other --rules");
   if (earlier.sanitized != record.sanitized)
@@ -182,9 +183,10 @@ void go_on_from(const Record& earlier, const std::string& path, Record& record) 
   if (earlier.machine.cpu == record.machine.cpu) return;
   for (Board& board : record.boards) {
     if (std::ranges::count(board.warnings, "mixed-machines", &Warning::code) > 0) continue;
-    board.warnings.push_back({"mixed-machines",
-                              "The run was resumed on another kind of processor. Places and "
-                              "speed-ups are still paired, but the times are a mixture."});
+    board.warnings.push_back(
+        {"mixed-machines",
+         "The run was resumed on another kind of processor. Places and speed-ups still compare "
+         "entries within the same rounds, but the times mix both processors."});
   }
 }
 
@@ -196,9 +198,9 @@ void require_like(const Board& earlier, const Board& wanted, const std::string& 
     refuse(path, fmt::format("{} had --threads {}", title, earlier.threads));
   if (earlier.rounds == 0) return;
   if (wanted.fixed_rounds == 0U && wanted.rounds == 0)
-    refuse(path, title + " was timed, and --check would lose that");
+    refuse(path, title + " was timed, and --check would discard its times");
   if (earlier.clock != wanted.clock)
-    refuse(path, fmt::format("{} was on the {} clock", title, earlier.clock));
+    refuse(path, fmt::format("{} was timed on the {} clock", title, earlier.clock));
   if (earlier.stopping() != wanted.stopping() ||
       (earlier.stopping() == Stopping::fixed && earlier.rounds != wanted.rounds))
     refuse(path, title + " had " + rounds_text(earlier));

@@ -34,7 +34,7 @@ std::optional<fs::path> folder_at(const std::string& revision, const fs::path& f
   const std::optional<std::string> top = git(folder, {"rev-parse", "--show-toplevel"});
   if (!top) {
     throw UsageError(fmt::format(
-        "--against takes entries from git, but {} is in no repository that git will read",
+        "--against takes entries from git, but {} is not in a repository that git can read",
         folder.string()));
   }
   const auto root =

@@ -12,24 +12,27 @@
 namespace pb {
 
 OptionGroup limit_options() {
-  return {"Limits",
-          {{"time-limit", "SECONDS", "the time for one case (default: the challenge's, or 10)"},
-           {"setup-limit", "SECONDS",
-            "the time for compiling, and for loading and EntrySetup (default: 120)"},
-           {"memory-limit", "MIB",
-            "an entry's memory, besides its 256 MiB stack (default: the challenge's, or 2048)"},
-           threads_option,
-           sandbox_option}};
+  return {
+      "Limits",
+      {{"time-limit", "SECONDS", "the time limit for one case (default: the challenge's, or 10)"},
+       {"setup-limit", "SECONDS",
+        "the time limit for compiling an entry, and for its set-up: loading it and calling "
+        "EntrySetup (default: 120)"},
+       {"memory-limit", "MIB",
+        "an entry's memory limit in MiB, not counting its 256 MiB stack (default: the challenge's, "
+        "or 2048)"},
+       threads_option,
+       sandbox_option}};
 }
 
 OptionGroup compile_options() {
-  return {
-      "Source code",
-      {rules_option,
-       {"sanitize", nullptr, "also check it under AddressSanitizer and UndefinedBehaviorSanitizer"},
-       {"c-flags", "FLAGS", "more flags for C, which follow the bench's own"},
-       {"cxx-flags", "FLAGS", "more flags for C++"},
-       {"rust-flags", "FLAGS", "more flags for Rust"}}};
+  return {"Source code",
+          {rules_option,
+           {"sanitize", nullptr,
+            "also check each entry under AddressSanitizer and UndefinedBehaviorSanitizer"},
+           {"c-flags", "FLAGS", "extra compiler flags for C, added after the bench's own"},
+           {"cxx-flags", "FLAGS", "extra compiler flags for C++"},
+           {"rust-flags", "FLAGS", "extra compiler flags for Rust"}}};
 }
 
 OptionGroup setting_options() {

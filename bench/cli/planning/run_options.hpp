@@ -7,21 +7,20 @@
 
 namespace pb {
 
-constexpr Option challenge_option{"challenge", "NAME|DIR",
-                                  "a challenge's folder, or one that `bench list` shows"};
-constexpr Option suite_option{"suite", "NAME", "which of its suites (default: its first)"};
-constexpr Option cases_option{"cases", "FILE", "your own puzzles, in place of a suite"};
-constexpr Option seed_option{"seed", "N",
-                             "fixes the cases (default: fresh, and printed afterwards)"};
-constexpr Option sandbox_option{
-    "sandbox", "auto|strict|off",
-    "auto needs all the guards unless only built-ins run (the default), strict always needs them, "
-    "off uses none"};
+constexpr Option challenge_option{
+    "challenge", "NAME|DIR", "the challenge: a name from `bench list`, or a challenge's folder"};
+constexpr Option suite_option{"suite", "NAME", "the suite to use (default: the challenge's first)"};
+constexpr Option cases_option{"cases", "FILE", "use the puzzles in this file instead of a suite"};
+constexpr Option seed_option{
+    "seed", "N", "make the cases from this seed (default: a random seed, which is printed)"};
+constexpr Option sandbox_option{"sandbox", "auto|strict|off",
+                                "auto requires the sandbox unless only built-ins run, strict "
+                                "always requires it, and off runs without it (default: auto)"};
 
-constexpr Option rules_option{"rules", "mactech",
-                              "take only ANSI C, with no assembly, in at most 60 columns"};
-constexpr Option threads_option{"threads", "N",
-                                "cores for an entry's threads (default: the challenge's, or 1)"};
+constexpr Option rules_option{
+    "rules", "mactech", "accept only ANSI C, with no assembly and at most 60 columns in a line"};
+constexpr Option threads_option{
+    "threads", "N", "how many cores an entry's threads may use (default: the challenge's, or 1)"};
 
 OptionGroup limit_options();
 OptionGroup compile_options();

@@ -98,14 +98,13 @@ EntryList chosen_entries(const Arguments& arguments, const std::optional<Contest
   if (arguments.has("fail-on-regression") && arguments.has("baseline") && !arguments.has("check") &&
       std::ranges::none_of(entries.candidates, &Candidate::builtin)) {
     throw UsageError(
-        "--fail-on-regression compares times with a --baseline through the built-in entries, so "
-        "leave at least one "
-        "in");
+        "--fail-on-regression uses the built-in entries to compare this run's times with the "
+        "--baseline, so include at least one built-in");
   }
   for (Candidate& candidate : entries.candidates)
     candidate.must_enter |= contest && candidate.is_contestant();
   if (const std::optional<std::string> revision = arguments.text("against")) {
-    if (contest) throw UsageError("--against is for entries that change, and not for a contest");
+    if (contest) throw UsageError("--against cannot be used with --contest");
     add_predecessors(*revision, entries.candidates);
   }
   return entries;
@@ -164,12 +163,12 @@ std::vector<Entrant> entrants_for(const Package& package, const std::vector<Cand
     } else if (candidate.submitted && tell_of_others && candidate.builtin) {
       ++other_builtins;
     } else if (candidate.submitted && tell_of_others) {
-      tell("note", fmt::format("{} enters other challenges only, and is passed over",
+      tell("note", fmt::format("{} is skipped, because it is an entry for another challenge",
                                candidate.typed_path()));
     }
   }
   if (other_builtins > 0) {
-    tell("note", fmt::format("{} passed over: they enter other challenges only",
+    tell("note", fmt::format("{} skipped: not written for this challenge",
                              counted(other_builtins, "built-in is", "built-ins are")));
   }
   drop_unchanged_predecessors(entrants);

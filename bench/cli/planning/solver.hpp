@@ -8,9 +8,10 @@
 
 namespace pb {
 
-constexpr Option entry_option{
-    "entry", "ENTRY", "the entry that solves (default: the built-in that `bench list` marks)"};
-constexpr Option puzzle_option{"puzzle", "TEXT", "the puzzle itself, in place of a file"};
+constexpr Option entry_option{"entry", "ENTRY",
+                              "the entry to solve with (default: the built-in that `bench list` "
+                              "marks as used by bench solve)"};
+constexpr Option puzzle_option{"puzzle", "TEXT", "solve this puzzle instead of reading a file"};
 
 // One of these three is set.
 struct Attempt {

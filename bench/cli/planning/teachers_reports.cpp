@@ -62,8 +62,9 @@ std::string grades_report(const Record& record) {
   std::vector<std::string> changed;
   std::string text = Gradebook(course, record.contest->title).filled(shares, most, changed);
   if (!changed.empty())
-    tell("warning", fmt::format("uploading this changes grades that {} has already: {}",
-                                *course.gradebook, joined(changed, "; ")));
+    tell("warning",
+         fmt::format("uploading the grades report will change grades that are already in {}: {}",
+                     *course.gradebook, joined(changed, "; ")));
   return text;
 }
 
@@ -104,7 +105,7 @@ void note_identical_entries(const RunPlan& plan) {
   senders.erase("");
   for (const auto& [checksum, names] : senders) {
     if (names.size() > 1)
-      tell("note", "these sent the very same files: " + shortened(joined(names, ", "), 300));
+      tell("note", "these entries have identical files: " + shortened(joined(names, ", "), 300));
   }
 }
 

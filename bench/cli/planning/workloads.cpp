@@ -37,7 +37,7 @@ WorkloadOptions chosen_workload(const Arguments& arguments, const Package& packa
     const Setting& setting = own != nullptr ? *own : *known_setting(option.name);
     const std::string value = setting.checked(*given, flag);
     if (setting.use == Setting::Use::own_cases && !has_own_cases)
-      throw UsageError(flag + " goes with --cases: a suite sets its own");
+      throw UsageError(flag + " needs --cases, because a suite sets its own value");
     if (setting.use == Setting::Use::suite) {
       if (own == nullptr) throw UsageError(fmt::format("{} takes no {}", package.name(), flag));
       if (arguments.has("suite"))
@@ -70,7 +70,7 @@ std::unique_ptr<Workload> make_workload(const Package& package, WorkloadOptions 
         static_cast<std::uint32_t>(std::min<std::size_t>(usable_core_count(), most_threads));
   if (timed && options.threads > usable_core_count()) {
     throw UsageError(
-        fmt::format("{} would need {} cores, and this process may use {}: give --threads {}",
+        fmt::format("{} needs {} cores, but the bench can use only {} here: give --threads {}",
                     package.name(), options.threads, usable_core_count(), usable_core_count()));
   }
   std::unique_ptr<Workload> workload =

@@ -42,9 +42,10 @@ std::map<std::string, Option> by_name(const Syntax& syntax) {
     for (const Option& option : group.options) {
       if (known.emplace(option.name, option).second && option.name != std::string_view("help"))
         continue;
-      throw PackageError(fmt::format(
-          "a setting in challenge.toml cannot be called {}, which is an option of the bench's own",
-          option.name));
+      throw PackageError(
+          fmt::format("a setting in challenge.toml cannot be called {}, because the bench has an "
+                      "option of that name",
+                      option.name));
     }
   }
   return known;

@@ -105,7 +105,8 @@ bool play(std::span<const Frame> frames, Playback playback) {
   std::string rewind;
   for (std::size_t at = 0;;) {
     std::string screen = playback.draw(frames[at]) + ticker(frames, at) + "\n";
-    if (keyboard.present()) screen += "←/→ step  space play/pause  g/G ends  enter done  q quit\n";
+    if (keyboard.present())
+      screen += "←/→ step  space play/pause  g/G first/last  enter done  q quit\n";
     print(rewind + screen);
     rewind = fmt::format("\x1b[{}F\x1b[J", std::ranges::count(screen, '\n'));
     if (at == last && ends_by_itself) return true;
