@@ -51,8 +51,8 @@ TEST(Packing, EveryWayToWriteOneGivesTheSame) {
 
 TEST(Packing, SaysWhatIsWrong) {
   EXPECT_THAT(counts_of("....\n....\n"), HasSubstr("a board of 8 squares with no pieces"));
-  EXPECT_THAT(counts_of("board: 5x5\npieces: Q"), HasSubstr("input:2: 'q' is no piece"));
-  EXPECT_THAT(counts_of("board: wide\npieces: F"), HasSubstr("board: takes its rows and columns"));
+  EXPECT_THAT(counts_of("board: 5x5\npieces: Q"), HasSubstr("input:2: 'q' is not a known piece"));
+  EXPECT_THAT(counts_of("board: wide\npieces: F"), HasSubstr("the board's rows and columns"));
   EXPECT_THAT(counts_of("board:\n..XX\n..XX\npieces: dominoes"), HasSubstr("either '.' or 'X'"));
   EXPECT_THAT(counts_of("board: 5000x5000\npieces: F"), HasSubstr("limit of 10,000 squares"));
   EXPECT_THAT(counts_of("board: 90x90\npieces: 900 L, 900 I4"), HasSubstr("too many ways"));

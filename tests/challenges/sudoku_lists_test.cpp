@@ -148,7 +148,7 @@ TEST(SudokuForPeople, ComesAsASheetWithItsAnswers) {
   EXPECT_EQ(digits_in(page.substr(0, answers)), 3 * 38);
   EXPECT_EQ(digits_in(page.substr(answers)), 3 * 81);
   EXPECT_THAT(bench(options + Words{scratch.path("s.pdf")}).err,
-              HasSubstr("end its name in .html"));
+              HasSubstr("must end in .html"));
 }
 
 }  // namespace sudoku_lists_test

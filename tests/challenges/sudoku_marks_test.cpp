@@ -166,7 +166,7 @@ TEST(SudokuMarks, FaultsAreNamed) {
   for (const std::string word : {"*45", "445", "405"}) {
     marks[10] = word;
     EXPECT_THAT(refusal_of(challenge, laid_out(marks, 9, " ")),
-                HasSubstr("f:2: '" + word + "' at r2c2 is no list of pencil marks"));
+                HasSubstr("f:2: '" + word + "' at r2c2 is not a list of pencil marks"));
   }
   marks[10] = "";
   EXPECT_THAT(refusal_of(challenge, laid_out(marks, 9, " ")),

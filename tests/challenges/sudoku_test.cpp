@@ -86,7 +86,7 @@ TEST(SudokuGenerate, RefusesWhatItCannotMake) {
   const std::string triangle =
       scratch.write("t", "glyphs: 1-2\nsquares: ...\ngroup: 1 2\ngroup: 2 3\ngroup: 3 1\n");
   EXPECT_THAT(refusal({"--layout", triangle}), HasSubstr("no way was found to fill"));
-  EXPECT_THAT(refusal({"--layout", "3x3"}), HasSubstr("such as 12x12"));
+  EXPECT_THAT(refusal({"--layout", "3x3"}), HasSubstr("a size (12x12)"));
   EXPECT_THAT(refusal({"--layout", "x", "--suite", "classic"}), HasSubstr("not both"));
   EXPECT_THAT(refusal({"--layout", "x", "--glyphs", "A-P"}), HasSubstr("needs 9 glyphs"));
   EXPECT_THAT(refusal({"--solutions", "two"}), HasSubstr("one, several, none or mixed"));

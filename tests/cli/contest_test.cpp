@@ -139,7 +139,7 @@ TEST_F(Contests, FlagsOverrideTheFileAndNothingIsPassedOver) {
   EXPECT_EQ(judged.record["sandbox"]["memory_limit_bytes"], 64 << 20);
   EXPECT_EQ(judged.entry("cy")["verdict"], "load-error");
   EXPECT_EQ(judged.status, 1);
-  EXPECT_THAT(judged.out, HasSubstr("No winner\nThe entries were only checked."));
+  EXPECT_THAT(judged.out, HasSubstr("No winner\nThe entries were only checked, not timed."));
 }
 
 TEST_F(Contests, TheClockIsAllInUnlessTheFileAsksForTheOther) {

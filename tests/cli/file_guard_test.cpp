@@ -83,7 +83,7 @@ TEST_F(FileGuard, NoInputIsReplaced) {
                   "report r.json >>r.json",
                   "report r.json --report md=- >>r.json",
                   "merge r.json --report r.json"},
-                 "which is read");
+                 "which is an input");
 }
 
 TEST_F(FileGuard, NoLinkOrSpellingGetsPastIt) {
@@ -93,7 +93,7 @@ TEST_F(FileGuard, NoLinkOrSpellingGetsPastIt) {
         "class/../puz.csv", "missing/../soft.csv", "class/bo/../../puz.csv"}) {
     commands.push_back(magic + "--cases puz.csv --report " + name);
   }
-  expect_refused(commands, "which is read");
+  expect_refused(commands, "which is an input");
 }
 
 TEST_F(FileGuard, EntriesFoldersAreSafe) {

@@ -66,7 +66,7 @@ TEST_F(LoadErrors, EachNamesItsCauseAndRemedyAndStopsNobodyElse) {
       {scratch.write("empty.so", ""), "the file is empty; build or copy it again"},
       {scratch.write("text.so", all_three), "not a shared library"},
       {scratch.write("windows.dll", "MZ\x90"), "DLL is truncated"},
-      {scratch.path("dangling.so"), "leads nowhere"},
+      {scratch.path("dangling.so"), "broken symbolic link"},
       {scratch.path("pipe.so"), "not a regular file"},
   };
   Words words{"--check", "cube-chain"};

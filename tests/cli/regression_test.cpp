@@ -76,7 +76,7 @@ TEST_F(RegressionGate, TakesTheOldEntryAndItsHeadersFromGit) {
 
 TEST_F(RegressionGate, SaysWhatGitDoesNotHave) {
   write_entry("repository/src", 0);
-  EXPECT_THAT(gate("src --against HEAD").err, HasSubstr("in no repository"));
+  EXPECT_THAT(gate("src --against HEAD").err, HasSubstr("not in a repository"));
   commit();
   EXPECT_THAT(gate("src --against=--all").err, HasSubstr("git knows no revision"));
   write_entry("repository/renamed", 0);

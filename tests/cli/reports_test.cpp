@@ -111,10 +111,10 @@ TEST_F(ReportsTest, ABadPathOrBaselineIsRefusedBeforeTheRun) {
       {{"--report", "md=" + file, "--report", "csv=" + file}, "could go to the same place"},
       {{"--report", "htlm=" + file}, "Did you mean html?"},
       {{"--baseline", file}, "is empty"},
-      {{"--baseline", record, "--report", "html=" + record}, "which is read"},
+      {{"--baseline", record, "--report", "html=" + record}, "which is an input"},
       {{"--fail-on-regression", "10"}, "needs something to compare with"},
       {{"--baseline", record, "--fail-on-regression", "10%", "--no-builtins"},
-       "leave at least one in"},
+       "include at least one built-in"},
   };
   for (const auto& [words, message] : mistakes) {
     // If the run began, this entry would hold it up for longer than a test may take.

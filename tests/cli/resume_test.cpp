@@ -87,8 +87,8 @@ TEST_F(Resume, RefusesWhatWouldMixUnlikeRoundsAndChangesNothing) {
       {{"--rounds", "3"}, "had 2 fixed rounds"},
       {{"--budget", "3"}, "choose one"},
       {{"--redact"}, "would lose its seed"},
-      {{"--check"}, "--check would lose that"},
-      {{"--time-limit", "3"}, "its limits"},
+      {{"--check"}, "--check would discard its times"},
+      {{"--time-limit", "3"}, "and memory limits were"},
       {{"--c-flags=-O1"}, "other compiler flags"},
       {{"--report", "html=" + record}, "would overwrite"}};
   for (const auto& [words, message] : slips) {

@@ -48,7 +48,8 @@ TEST(MactechText, FindsEachViolationOnItsLine) {
       violations_in("/* a\nb */ asm { move.l d0,d1 }\nx; // it's\n__as\\\nm__(\"\");\n"
                     "#if 0\n#else\nasm volatile(\"\");\n#endif\n#pragma GCC optimize(3)\n"
                     "__builtin_clz(1); // again"),
-      ElementsAre("2: assembly", "3: not ANSI C: a // comment", "4: assembly", "8: assembly",
+      ElementsAre("2: assembly is not allowed", "3: not ANSI C: a // comment",
+                  "4: assembly is not allowed", "8: assembly is not allowed",
                   HasSubstr("10: not ANSI C: #pragma GCC"),
                   HasSubstr("11: not ANSI C: __builtin_clz"), HasSubstr("11: not ANSI C: a //")));
 }

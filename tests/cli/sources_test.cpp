@@ -246,7 +246,7 @@ TEST_F(Sources, NewOverwritesNothing) {
   scratch.write("mine/Makefile", "mine");
   const Finished run = bench({"new", "--challenge", "cube", scratch.path("mine")});
   EXPECT_EQ(run.status, 2);
-  EXPECT_THAT(run.err, HasSubstr("Makefile is there already"));
+  EXPECT_THAT(run.err, HasSubstr("Makefile already exists"));
   EXPECT_EQ(read(scratch.path("mine/Makefile")), "mine");
   EXPECT_FALSE(fs::exists(scratch.path("mine/entry.c")));
   EXPECT_EQ(bench({"new", "--challenge", "cube", "--lang", "go", scratch.path("other")}).status, 2);

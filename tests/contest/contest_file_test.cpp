@@ -56,8 +56,8 @@ TEST(Moments, AreNeverGuessed) {
   EXPECT_THAT(moment_in("2027-01-13 20:30 IST"), HasSubstr("no time zone that is clear"));
   EXPECT_THAT(moment_in("1/2/2027 20:30 Z"), HasSubstr("its day or its month first"));
   EXPECT_THAT(moment_in("13.01.27 20:30 Z"), HasSubstr("four digits"));
-  EXPECT_THAT(moment_in("2027-02-29 20:30 Z"), HasSubstr("a day that there is not"));
-  EXPECT_THAT(moment_in("2027-01-13 13:30 PM Z"), HasSubstr("a time of day that there is not"));
+  EXPECT_THAT(moment_in("2027-02-29 20:30 Z"), HasSubstr("a day that does not exist"));
+  EXPECT_THAT(moment_in("2027-01-13 13:30 PM Z"), HasSubstr("a time of day that does not exist"));
   for (const char* text : {"2027-01-13", "46400.85", "20:30Z", ":", "soon"})
     EXPECT_THAT(moment_in(text), HasSubstr("is not a date with a time and a zone")) << text;
 }
@@ -144,7 +144,7 @@ TEST(ContestFiles, AreRefusedWithTheLineTheCauseAndASuggestion) {
       {"challenges = ['cube',\n'sudoku/hexdoku']",
        "c:2: sudoku has no suite 'hexdoku'. Did you mean"},
       {"challenges = ['cube', 'cube/random']", "cube/random is listed twice"},
-      {"challenges = [1]", "a list of texts"},
+      {"challenges = [1]", "a list of strings"},
       {"title = 7", "title takes text"},
       {"seed = -1", "seed takes a whole number"},
       {"[limits]\nmemory = '64'", "with no quotes"},

@@ -62,7 +62,7 @@ TEST_F(Grading, ACopyOfTheReferenceReachesItsSpeedAndAFarSlowerEntryDoesNot) {
   EXPECT_THAT(row_of("slow", run.out), HasSubstr(",100,120,pass,"));
   EXPECT_THAT(row_of("wrong", run.out), HasSubstr(",120,wrong-answer,"));
   EXPECT_THAT(run.out, Not(HasSubstr("plain")));
-  EXPECT_THAT(grade().err, HasSubstr("--check times nothing"));
+  EXPECT_THAT(grade().err, HasSubstr("--check does not time entries"));
 }
 
 TEST_F(Grading, EachDayThatHasBegunCostsThePenalty) {

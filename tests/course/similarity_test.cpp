@@ -66,7 +66,7 @@ TEST_F(SimilarityReport, ShowsCodeAsTextAndTheSameBinaryAndIsForTheTeacherOnly) 
   const Judged run = check(
       scratch.path("class"),
       {"--report", "similarity=" + scratch.path("alike.html"), "--feedback", scratch.path("back")});
-  EXPECT_THAT(run.err, HasSubstr("the very same files: cy, dee"));
+  EXPECT_THAT(run.err, HasSubstr("identical files: cy, dee"));
   const std::string page = read(scratch.path("alike.html"));
   for (const char* wanted : {"&lt;b&gt;bo", "&lt;script&gt;", "sum_odd", "dee"})
     EXPECT_THAT(page, HasSubstr(wanted));

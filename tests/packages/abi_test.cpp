@@ -67,7 +67,7 @@ TEST_F(RealTask, RealsAreComparedWithinTheToleranceAndNanIsRefused) {
   EXPECT_THAT(run.entry("far")["failure"]["expected"], HasSubstr("0.0001 relative"));
   EXPECT_THAT(run.entry("nan")["failure"]["happened"], HasSubstr("nan"));
   EXPECT_EQ(run.entry("untouched")["detail"], "wrote a wrong value in values");
-  EXPECT_THAT(run.entry("overruns")["failure"]["happened"], HasSubstr("That is 'values'"));
+  EXPECT_THAT(run.entry("overruns")["failure"]["happened"], HasSubstr("The buffer is 'values'"));
   EXPECT_EQ(bench({"challenge", "verify", folder}).status, 0);
   EXPECT_EQ(solved_one(folder, R"({"n": 2, "factor": 1.5, "values": [1, 3], "work": 3})")["result"],
             6.0);

@@ -43,7 +43,7 @@ const std::vector<Slip> slips{
      "ASCII letters"},
     {"quoted_parameter", "challenge.toml", "width = 8", "width = '8'", "challenge.toml:7",
      "with no quotes"},
-    {"family_twice", "challenge.toml", "\"wide\"", "\"narrow\"", "challenge.toml:8", "there twice"},
+    {"family_twice", "challenge.toml", "\"wide\"", "\"narrow\"", "challenge.toml:8", "listed twice"},
     {"newer_abi", "challenge.toml", "summary", "abi = 2\nnovelty", "challenge.toml:1", "upgrade"},
     {"misspelt_secret", "challenge.toml", "summary", "secret = ['hiden']\nsummary",
      "challenge.toml:1", "no file or folder 'hiden'"},
@@ -52,7 +52,7 @@ const std::vector<Slip> slips{
     {"other_function", "challenge.toml", "\"WindowMaxima\"", "\"Maxima\"", "task",
      "does not export Maxima"},
     {"missing_parameter", "challenge.toml", ", width = 200", "", "referee.c:13",
-     "gives the family 'wide' no 'width'"},
+     "the family 'wide' has no parameter 'width'"},
     {"compile_error", "referee.c", "PbAddOutput(", "PbAddOutptu(", "referee.c:8:", "PbAddOutptu"},
     {"driver_compile_error", "driver.c", "return 0;", "return 0", "driver.c:9:", "error"},
     {"reference_compile_error", "reference.c", "maxima[i] = values[i];", "maxima[i] = value;",
@@ -132,7 +132,7 @@ TEST_F(Mistakes, ARefereeThatTalksNonsenseDoesNotUpsetTheJudge) {
              generator);
     const Finished run = verify();
     EXPECT_EQ(run.status, 2) << words;
-    EXPECT_THAT(run.err, HasSubstr("makes no sense")) << words;
+    EXPECT_THAT(run.err, HasSubstr("sent an invalid reply")) << words;
   }
 }
 

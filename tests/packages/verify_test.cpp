@@ -78,7 +78,7 @@ TEST_F(Verify, FindsAFamilyWhoseAnswerIsAlwaysTheSame) {
 TEST_F(Verify, FindsACheckerThatTakesAnything) {
   add_checker("0", "0");
   expect_failure({"an empty answer", "an answer of junk", "an answer of zeros",
-                  "the answer to the case before"});
+                  "the answer to the previous case"});
 }
 
 TEST_F(Verify, FindsACheckerThatMissesOneItem) {

@@ -81,7 +81,7 @@ TEST(Markdown, StaysUnderAMebibyteAndSaysWhatItLeftOut) {
   record.boards.resize(9, record.boards.front());
   const std::string text = to_markdown(record);
   EXPECT_LT(text.size(), 1 << 20);
-  EXPECT_THAT(text, HasSubstr("Left out for size"));
+  EXPECT_THAT(text, HasSubstr("Left out to keep this report short"));
   EXPECT_EQ(xpath(rendered(text), "count(//table)"), "9");
 }
 
