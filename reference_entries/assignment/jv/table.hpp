@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <memory_resource>
+#include <numeric>
 #include <vector>
 
 #include "../../common/lanes.hpp"
@@ -24,12 +26,12 @@ using ByJob = std::pmr::vector<std::uint32_t>;
 // that would run off the end of the table are read from a copy.
 class Table {
  public:
-  // There are as many jobs as `workers`, but only the first `rows` of those are read.
+  // Only the first `rows` are read. The other workers share one row of zeros.
   Table(std::uint32_t workers, std::uint32_t rows, const std::uint32_t* pay)
-      : workers_(workers), padded_((workers + width - 1) / width * width), pay_(pay) {
+      : workers_(workers), rows_(rows), padded_((workers + width - 1) / width * width), pay_(pay) {
     const std::uint32_t copied = std::min(rows, (padded_ - 1) / workers);
     in_place_ = rows - copied;
-    copy_.resize(copied * workers + width);
+    copy_.resize(copied * workers + (rows < workers ? padded_ : width));
     std::copy_n(pay + std::size_t{in_place_} * workers, copied * workers, copy_.begin());
   }
 
@@ -39,6 +41,8 @@ class Table {
   ByJob by_job(std::uint32_t value = 0) const { return ByJob(padded_, value, memory()); }
 
   std::uint32_t workers() const { return workers_; }
+
+  std::uint32_t rows() const { return rows_; }
 
   std::uint32_t padded() const { return padded_; }
 
@@ -51,16 +55,26 @@ class Table {
   }
 
   const std::uint32_t* row(std::size_t worker) const {
-    return worker < in_place_ ? pay_ + worker * workers_ : &copy_[(worker - in_place_) * workers_];
+    if (worker < in_place_) return pay_ + worker * workers_;
+    return &copy_[(std::min<std::size_t>(worker, rows_) - in_place_) * workers_];
   }
 
  private:
-  std::uint32_t workers_, padded_, in_place_;
+  std::uint32_t workers_, rows_, padded_, in_place_;
   const std::uint32_t* pay_;
   std::array<std::byte, 4096> room_;
   mutable std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
   ByJob copy_{memory()};
 };
+
+// A number whose top bit is that of the greatest value.
+inline std::uint32_t bits_in(const std::uint32_t* values, std::size_t count) {
+  if (count < width) return std::accumulate(values, values + count, 0U, std::bit_or<>());
+  Lanes bits = load(values + count - width);
+#pragma GCC unroll 4
+  for (std::size_t at = 0; at + width < count; at += width) bits |= load(values + at);
+  return greatest(bits)[0];
+}
 
 // Changes one job's number by storing its whole vector. The next scan can then read that vector at
 // once, where it would have to wait for a narrower store to reach the cache.
