@@ -201,6 +201,7 @@ CasePtr Suite::sample(const Stream& stream, Random& random) const {
   if (suite_.samples == 0) return generated(stream, 0, random);
   auto c = std::make_shared<PbCase>();
   c->group = Group::small;
+  c->origin.stream = stream.plain();
   referee_.sample(c.get(), &random.state());
   c->lay_out();
   return c;
@@ -280,8 +281,7 @@ Batch Suite::showcase(std::uint64_t seed) const {
   const Stream stream{seed, Purpose::showcase};
   if (suite_.samples == 0 && board().setup.mode.is_program)
     return {{own_.empty() ? pooled(seed, 0, 0) : own_.front()}};
-  if (suite_.samples == 0 || suite_.shows_timed_case != 0)
-    return {{generated(stream, traits_.largest_slice - 1)}};
+  if (suite_.samples == 0) return {{generated(stream, traits_.largest_slice - 1)}};
   Random random(stream);
   return {{sample(stream, random)}};
 }

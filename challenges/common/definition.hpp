@@ -61,8 +61,8 @@ struct SuiteDefinition {
   // In place of the definition's, if that one asks for more.
   Maker small;
 
-  // Reports show a case like the timed ones, in place of a small one.
-  bool shows_timed_case = false;
+  // What reports show in place of a small case.
+  Maker shown;
 };
 
 // What someone typed.

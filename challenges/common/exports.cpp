@@ -127,7 +127,6 @@ void RefereeOpen(PbSuite* suite) {
   pb::rejecting_bad_input([&] { state.suite = pb::suite_called(suite->name, state); });
   if (!state.suite.small) state.suite.small = state.challenge.small;
   if (!state.suite.small) suite->samples = 0;
-  suite->shows_timed_case = state.suite.shows_timed_case ? 1 : 0;
   for (const pb::Family& family : state.suite.families) {
     PbAddFamily(family.name.c_str());
     if (family.deal) suite->runs_out = 1;
@@ -155,8 +154,10 @@ void RefereeGenerate(PbCase* c, PbRandom* random) {
 }
 
 void RefereeSample(PbCase* c, PbRandom* random) {
-  pb::with_random(
-      random, [&](pb::Random& numbers) { pb::fill_case(c, pb::opened().suite.small(numbers)); });
+  const pb::SuiteDefinition& suite = pb::opened().suite;
+  const bool is_shown = PbOriginOf(c)->stream.purpose == PB_FOR_SHOW;
+  const pb::Maker& make = is_shown && suite.shown ? suite.shown : suite.small;
+  pb::with_random(random, [&](pb::Random& numbers) { pb::fill_case(c, make(numbers)); });
 }
 
 void RefereeEdgeCases(PbList* list, PbRandom* random) {

@@ -10,7 +10,7 @@ std::string written_word(std::uint32_t word) {
 
 std::optional<Fault> FunctionCase::check(const Returned& returned, PbReport* /*report*/) const {
   const std::int64_t value = returned.value;
-  if (value == PB_UNSUPPORTED) return Fault{Verdict::unsupported, "answered PB_UNSUPPORTED"};
+  if (value == PB_UNSUPPORTED) return Fault{Verdict::unsupported, "returned PB_UNSUPPORTED"};
   if (illegal_) {
     if (value == PB_ILLEGAL) return std::nullopt;
     return Fault{Verdict::missed_illegal, "did not refuse " + illegal_->rule,

@@ -188,6 +188,20 @@ TEST(Arrangements, LettersAreCharactersAndNotBytes) {
               testing::UnorderedElementsAre("e\u0301a", "ae\u0301"));
 }
 
+TEST(MagicSearch, EverySampleDrawsASquareOfItsSuitesOrder) {
+  for (const auto& [suite, order] : {std::pair<std::string, std::string>("dense", "order 5"),
+                                     {"order-4", "order 4"},
+                                     {"order-3", "order 3"}}) {
+    for (const std::string seed : {"1", "2", "3"}) {
+      const Judged run = judge("magic-search", {"--suite", suite, "--check", "--seed", seed,
+                                                "--no-builtins", "magic-search-bitmask"});
+      const Json& entry = run.entry("magic-search-bitmask");
+      EXPECT_THAT(entry["showcase_case"].get<std::string>(), testing::HasSubstr(order));
+      EXPECT_GT(entry["showcase"]["frames"].size(), 1) << suite << ", seed " << seed;
+    }
+  }
+}
+
 TEST(Assignment, TheRefereeAgreesWithTryingEveryOrder) {
   check_property([](std::uint32_t seed) {
     Random random({seed});

@@ -217,7 +217,6 @@ typedef struct PbSuite {
   uint32_t gate_cycles;       /* in the gate */
   uint32_t extra_gate_cycles; /* and more there, which a slow entry is let off */
   uint32_t runs_out;          /* nonzero if cases come again in later rounds */
-  uint32_t shows_timed_case;  /* nonzero if reports show such a case, and not RefereeSample's */
   uint64_t buffer_bytes;      /* room for a slice's cases, and as much for its answers */
   double budget;              /* the seconds that each case may take, or 0 */
 } PbSuite;
@@ -255,7 +254,8 @@ PB_EXPORT void RefereeEdgeCases(PbList* list, PbRandom* random);
 /* Optional. Called once, before all the others. */
 PB_EXPORT void RefereeOpen(PbSuite* suite);
 
-/* Optional. Makes a case that any entry solves at once. The gate has 20, and reports show one. */
+/* Optional. Makes a case that any entry solves at once. The gate has 20. Reports show one, whose
+ * PbOriginOf has the purpose PB_FOR_SHOW. */
 PB_EXPORT void RefereeSample(PbCase* c, PbRandom* random);
 
 /* Optional. Adds simpler cases that might fail as `c` did, the simplest first. Asking again for one

@@ -31,6 +31,11 @@ Family first_square(std::int32_t order, std::size_t givens) {
       }};
 }
 
+// A grid that has a square, with one kept so that a report can draw it.
+Maker completed(std::int32_t order, std::size_t givens) {
+  return [=](Random& random) { return make_case(order, planted(order, givens, random), {{0, 1}}); };
+}
+
 CasePtr small(Random& random) { return make_case(3, planted(3, 2, random), {}); }
 
 void add_illegal(Calls& calls, std::int32_t order, Random& random) {
@@ -88,37 +93,40 @@ Checks checks_up_to(std::int32_t largest, std::size_t empty) {
 }
 
 std::vector<SuiteDefinition> suites() {
-  std::vector<SuiteDefinition> all{
-      {.name = "dense",
-       .families = {counted_grids(5, 13), counted_grids(5, 14), counted_grids(5, 15)},
-       .slice_cycles = 64,
-       .gate_cycles = 4,
-       .checks = checks_up_to(5, 12)},
-      {.name = "order-5",
-       .families = {counted_grids(5, 8), counted_grids(5, 9), counted_grids(5, 10)},
-       .slice_cycles = 16,
-       .gate_cycles = 2,
-       .checks = checks_up_to(5, 15)},
-      {.name = "sparse",
-       .families = {counted_grids(5, 5), counted_grids(5, 6)},
-       .gate_cycles = 4,
-       .checks = checks_up_to(5, 20)},
-      {.name = "order-4",
-       .families = {counted_grids(4, 3), counted_grids(4, 4)},
-       .slice_cycles = 16,
-       .gate_cycles = 8,
-       .checks = checks_up_to(4, 13)},
-      {.name = "order-3",
-       .families = {counted_grids(3, 1), counted_grids(3, 2)},
-       .slice_cycles = 32,
-       .gate_cycles = 8,
-       .checks = checks_up_to(3, 9)},
-      {.name = "find-one",
-       .families = {first_square(6, 6), first_square(7, 6)},
-       .gate_cycles = 4,
-       .checks = checks_up_to(6, 18)}};
-  for (SuiteDefinition& suite : all) suite.shows_timed_case = true;
-  return all;
+  return {{.name = "dense",
+           .families = {counted_grids(5, 13), counted_grids(5, 14), counted_grids(5, 15)},
+           .slice_cycles = 64,
+           .gate_cycles = 4,
+           .checks = checks_up_to(5, 12),
+           .shown = completed(5, 13)},
+          {.name = "order-5",
+           .families = {counted_grids(5, 8), counted_grids(5, 9), counted_grids(5, 10)},
+           .slice_cycles = 16,
+           .gate_cycles = 2,
+           .checks = checks_up_to(5, 15),
+           .shown = completed(5, 10)},
+          {.name = "sparse",
+           .families = {counted_grids(5, 5), counted_grids(5, 6)},
+           .gate_cycles = 4,
+           .checks = checks_up_to(5, 20),
+           .shown = completed(5, 6)},
+          {.name = "order-4",
+           .families = {counted_grids(4, 3), counted_grids(4, 4)},
+           .slice_cycles = 16,
+           .gate_cycles = 8,
+           .checks = checks_up_to(4, 13),
+           .shown = completed(4, 4)},
+          {.name = "order-3",
+           .families = {counted_grids(3, 1), counted_grids(3, 2)},
+           .slice_cycles = 32,
+           .gate_cycles = 8,
+           .checks = checks_up_to(3, 9),
+           .shown = completed(3, 2)},
+          {.name = "find-one",
+           .families = {first_square(6, 6), first_square(7, 6)},
+           .gate_cycles = 4,
+           .checks = checks_up_to(6, 18),
+           .shown = first_square(6, 6).make}};
 }
 
 }  // namespace
