@@ -33,8 +33,9 @@ bool takes_own_cases(const Stream& stream) {
 
 std::vector<std::size_t> own_places(const Workload::Traits& traits, std::size_t count,
                                     const Stream& stream, Range range) {
+  // The first puzzle of a slice meets a cold processor, so a short list takes turns at being first.
   const std::size_t offset = traits.cases_per_cycle == count
-                                 ? 0
+                                 ? stream.round
                                  : Random({stream.seed, Purpose::schedule, stream.round, 1}).next();
   std::vector<std::size_t> places;
   places.reserve(range.count);

@@ -63,5 +63,15 @@ TEST(OwnCases, TheRoundsTogetherReachTheWholeList) {
   EXPECT_EQ(met.size(), 500);
 }
 
+// Otherwise the time shown for that one would include the runner's cold start.
+TEST(OwnCases, EachPuzzleOfAShortListTakesItsTurnToBeFirst) {
+  const std::set<std::string> lines = some_puzzles("cube", 5);
+  const auto workload = own("cube", lines);
+  std::set<std::string> first;
+  for (std::uint32_t round = 0; round < lines.size(); ++round)
+    first.insert(workload->draw({1, Purpose::timed, round}, {0, lines.size()})->text(0).compact());
+  EXPECT_EQ(first, lines);
+}
+
 }  // namespace own_cases_test
 }  // namespace pb::test
