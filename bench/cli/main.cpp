@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 
@@ -96,6 +97,15 @@ void fill_standard_descriptors() {
     if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDWR);
   }
 }
+
+// `bench profile` may run with AddressSanitizer preloaded, which starts at the first allocation. If
+// that is the one in p11-kit's constructor, it leaves the C library's locale lock broken, and the
+// bench hangs on its way out. So this allocates before any library's constructor runs.
+void allocate_early() {
+  void* volatile memory = std::malloc(1);
+  std::free(memory);
+}
+[[gnu::used, gnu::section(".preinit_array")]] void (*const before_the_libraries)() = allocate_early;
 
 }  // namespace
 }  // namespace pb

@@ -112,6 +112,8 @@ TEST_F(LoadErrors, ProfileRunsASanitizerBuildAsTheManualSays) {
   const std::string preload =
       PB_SANITIZED ? "" : "LD_PRELOAD=$(" PB_C_COMPILER " -print-file-name=libasan.so) ";
   EXPECT_THAT(shell(preload + command).err, HasSubstr("heap-use-after-free"));
+  const std::string sound = " profile --challenge cube --count 1 " + builtin("cube-layers");
+  EXPECT_EQ(shell("timeout 60 env " + preload + bench_program() + sound).status, 0);
 }
 
 TEST_F(LoadErrors, InspectionSurvivesAnyDamage) {
