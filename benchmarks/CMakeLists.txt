@@ -6,7 +6,7 @@ add_library(honest-chain OBJECT ${sources})
 target_link_libraries(honest-chain PRIVATE pb_api cube-chain-after-tables)
 target_compile_options(honest-chain PRIVATE -O2 -fvisibility=hidden)
 target_compile_definitions(honest-chain PRIVATE ${PB_HONEST_NAMES} EntrySetup=honest_setup
-                           CHAIN_TABLES_FILE="${PROJECT_BINARY_DIR}/${chain}/tables.bin")
+                           TABLES_FILE="${PROJECT_BINARY_DIR}/${chain}/tables.bin")
 set_source_files_properties(${sources} PROPERTIES
                             OBJECT_DEPENDS "${PROJECT_BINARY_DIR}/${chain}/tables.bin")
 

@@ -1,5 +1,5 @@
 add_subdirectory(layers)
-add_subdirectory(chain)
 add_subdirectory(common)
+add_subdirectory(chain)
 add_subdirectory(thistlethwaite)
 add_subdirectory(two_phase)

@@ -6,7 +6,7 @@ asm(".pushsection .rodata\n"
     ".globl chain_tables\n"
     ".hidden chain_tables\n"
     "chain_tables:\n"
-    ".incbin \"" CHAIN_TABLES_FILE
+    ".incbin \"" TABLES_FILE
     "\"\n"
     ".popsection\n");
 
