@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <boost/scope_exit.hpp>
+
 #include "judge/launching/machine.hpp"
 #include "record/json.hpp"
 #include "report/cells.hpp"
@@ -281,13 +283,13 @@ bool Judging::time_next() {
   const Record record = judged(live_, process, terms.task->folder / "time.toml", timed);
   times_singly_ = false;
   live_.being_placed.set({challengers.begin(), challengers.end()});
+  BOOST_SCOPE_EXIT_ALL(&) { live_.being_placed.set({}); };
   for (bool is_saved = false; !is_saved && store.get(fact::judging) == terms.judging;) {
     Settlement settlement(store, record, timed, challengers);
     settlement.drop_idle_rounds(earlier);
     is_saved = settlement.save(terms.judging);
   }
   publish(live_);
-  live_.being_placed.set({});
   return true;
 }
 
