@@ -69,7 +69,7 @@ class ManifestReader {
     const toml::table& top = file_.top();
     if (file_.number(top, "abi", "a whole number", 1, 1e6) > PB_PACKAGE_ABI_VERSION) {
       file_.refuse(*top.get("abi"),
-                   fmt::format("this package needs a newer bench: this bench has package ABI {}",
+                   fmt::format("upgrade the bench to use this package: this one has package ABI {}",
                                PB_PACKAGE_ABI_VERSION));
     }
     file_.check_keys(top, manifest_keys().at(""), "a challenge");

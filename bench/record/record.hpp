@@ -312,6 +312,9 @@ struct Shard {
   bool has_failed_entry = false;                // one that fails the run
 };
 
+// Among a record's `options`, it holds the entries that were named.
+inline constexpr const char* entries_key = "entries";
+
 struct Record {
   std::string version;
   std::optional<std::string> seed;

@@ -347,7 +347,7 @@ std::string season_html(const Season& season, const SiteParts& parts) {
 }
 
 std::string to_html(const Record& record, std::span<const Record> earlier) {
-  SiteParts parts;
+  SiteParts parts{.shows_command = true};
   for (const Board& board : record.boards) parts.trends.push_back(trend_of(board, record, earlier));
   return to_site_html(record, parts);
 }
@@ -379,7 +379,7 @@ std::string to_site_html(const Record& record, const SiteParts& parts) {
   data.set("started", printable(record.started));
   data.set("version", printable(record.version));
   data.set("conditions", texts(conditions_of(record)));
-  data.set("repeat", sheet_of(run_facts(record, parts.menu.empty())));
+  data.set("repeat", sheet_of(run_facts(record, parts.shows_command)));
   data.set("boards", boards);
   return filled(page_mustache, data);
 }

@@ -16,7 +16,7 @@ std::string command_of_run(const Record& record) {
   std::string entries;
   for (const auto& [name, values] : record.options) {
     for (const std::string& value : values) {
-      if (name == "entries") {
+      if (name == entries_key) {
         entries += " " + shell_quoted(value.starts_with('-') ? "./" + value : value);
       } else if (value.empty()) {
         options += " " + shell_quoted("--" + name);

@@ -11,6 +11,7 @@ struct SiteParts {
   std::string notice;
   std::string script;                        // it runs after the report's own
   std::vector<std::optional<Trend>> trends;  // for each board, if there are any
+  bool shows_command = false;  // a site's own command names files that its readers lack
 };
 
 std::string to_site_html(const Record& record, const SiteParts& parts);

@@ -147,8 +147,7 @@ TEST(SudokuForPeople, ComesAsASheetWithItsAnswers) {
   const std::size_t answers = page.find("<h2>Answers");
   EXPECT_EQ(digits_in(page.substr(0, answers)), 3 * 38);
   EXPECT_EQ(digits_in(page.substr(answers)), 3 * 81);
-  EXPECT_THAT(bench(options + Words{scratch.path("s.pdf")}).err,
-              HasSubstr("must end in .html"));
+  EXPECT_THAT(bench(options + Words{scratch.path("s.pdf")}).err, HasSubstr("must end in .html"));
 }
 
 }  // namespace sudoku_lists_test

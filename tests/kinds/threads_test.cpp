@@ -84,8 +84,7 @@ TEST_F(Distances, OneThreadCanBeAskedFor) {
   EXPECT_EQ(run.entry("openmp")["verdict"], "pass");
   EXPECT_EQ(run.entry("standard")["verdict"], "forbidden-call");
   EXPECT_THAT(run.entry("standard")["failure"]["reproduce"], HasSubstr("--threads 1"));
-  EXPECT_THAT(bench({"--challenge", folder, "--threads", "256"}).err,
-              HasSubstr("needs 256 cores"));
+  EXPECT_THAT(bench({"--challenge", folder, "--threads", "256"}).err, HasSubstr("needs 256 cores"));
 }
 
 // A thread that ran between its entry's turns would show as CPU time beyond what two cores can give

@@ -74,7 +74,7 @@ TEST_F(LiveContest, ABoardThatHasGrownIsTimedAfreshWithNobodyLost) {
   }
   for (const auto& [token, path] : sent) result_at(token, path);
   const auto is_at_it = [&] {
-    return text_of("/organiser", organiser).find("afresh") != std::string::npos;
+    return text_of("/organiser", organiser).find("being timed again") != std::string::npos;
   };
   EXPECT_TRUE(eventually(is_at_it));
   EXPECT_EQ(judged(join("Late"), science())["is_entry"], true);

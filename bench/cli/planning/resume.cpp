@@ -18,8 +18,6 @@
 namespace pb {
 namespace {
 
-constexpr const char* entries_key = "entries";
-
 // None of these writes a file or lifts a guard, so a record cannot do that either.
 std::vector<std::string> stored_names() {
   std::vector<std::string> names{

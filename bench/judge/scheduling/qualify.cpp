@@ -30,24 +30,24 @@ std::string case_in_words(const CaseText& text) {
 }
 
 // Throws EntryFailed.
-std::optional<Picture> showcase(const Context& context, Session& session, EntryResult& result) {
+void record_showcase(const Context& context, Session& session, EntryResult& result) {
   // Of a longer solve, the end is kept.
   constexpr std::size_t most_frames = 1000;
   const Batch batch{context.workload.showcase(context.seed)};
   Picture picture = batch.cases->picture(0);
-  if (!picture.is_recordable()) return std::nullopt;
+  if (!picture.is_recordable()) return;
   const Outcome outcome = session.run(batch, {0, 1}, CheckMode::watched);
   const Solution solution = batch.cases->solution(0, {outcome.answers});
   result.showcase_case = case_in_words(batch.cases->text(0));
   result.showcase_result = first_line(solution.text);
   const std::vector<Frame>& frames = solution.frames;
-  if (frames.empty()) return picture;
+  Picture& shown = result.showcase.emplace(std::move(picture));
+  if (frames.empty()) return;
   const auto kept = std::span(frames).last(std::min(frames.size(), most_frames));
-  picture.frames.assign(kept.begin(), kept.end());
+  shown.frames.assign(kept.begin(), kept.end());
   if (kept.size() < frames.size()) {
-    picture.frames.front().caption = fmt::format("after {} steps", frames.size() - kept.size());
+    shown.frames.front().caption = fmt::format("after {} steps", frames.size() - kept.size());
   }
-  return picture;
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ void qualify(const Context& context, const Gate& gate, const Entrant& entrant,
     result.setup_ns = static_cast<std::uint64_t>(session->startup().setup_cpu.count());
   if (const std::uint64_t peak = session->peak_memory(); peak > 0) result.peak_memory_bytes = peak;
   try {
-    result.showcase = showcase(context, *session, result);
+    record_showcase(context, *session, result);
   } catch (EntryFailed& failed) {
     return record_failure(context, entrant, stage::gate, std::move(failed), session->end(), result);
   }

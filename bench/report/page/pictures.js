@@ -129,7 +129,7 @@ function makePlayer(board, entry) {
   return player;
 }
 
-// One player for all the board's entries. Null if none has more to show than a case.
+// One player for all the board's entries. Null if none has steps or a result to show.
 function solvePanel(board) {
   const playable =
       board.entries.filter(entry => entry.showcase?.frames.length > 1 || entry.showcase_result);
