@@ -62,8 +62,16 @@ std::vector<std::size_t> Headings::name_columns() const {
   return given && family ? std::vector{*given, *family} : std::vector<std::size_t>{};
 }
 
+std::string_view id_in(std::string_view cell) {
+  const std::size_t mark = cell.find_first_not_of("0123456789");
+  const bool has_decimals = mark > 0 && mark < cell.size() &&
+                            (cell[mark] == '.' || cell[mark] == ',') &&
+                            cell.find_first_not_of('0', mark + 1) == std::string_view::npos;
+  return has_decimals ? cell.substr(0, mark) : cell;
+}
+
 std::string participant_id(std::string_view identifier) {
-  identifier = trimmed(identifier);
+  identifier = id_in(trimmed(identifier));
   return std::string(identifier.substr(identifier.find_last_not_of("0123456789") + 1));
 }
 

@@ -41,6 +41,9 @@ class Headings {
   std::vector<Heading> all;
 };
 
+// A spreadsheet may save the id 501 as 501.0.
+std::string_view id_in(std::string_view cell);
+
 // Moodle writes "Participant 123", in the site's language, for the id 123.
 std::string participant_id(std::string_view identifier);
 

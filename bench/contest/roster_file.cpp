@@ -154,6 +154,7 @@ class RosterReader {
     }
     row.name = joined(texts_in(cells, name_columns_), " ");
     row.ids = texts_in(cells, id_columns_);
+    for (std::string& id : row.ids) id = std::string(id_in(id));
     if (system_ == course_system::moodle && !row.ids.empty())
       row.ids[0] = participant_id(row.ids[0]);
     return row;

@@ -1,5 +1,6 @@
 #include "harness/course.hpp"
 #include "intake/person_name.hpp"
+#include "support/text.hpp"
 
 namespace pb::test {
 namespace {
@@ -88,6 +89,11 @@ TEST_F(Gradebook, CanvassComesBackWithOneColumnFilled) {
   EXPECT_THAT(run.err, HasSubstr("Doe, Jane"));
   EXPECT_THAT(fill(book("", "")).err, HasSubstr("column = "));
   EXPECT_EQ(fill(book("", ""), "", "column = 'lab 2'").out, book("50", "50"));
+  const auto with_decimals = [](const std::string& text) {
+    return replaced(replaced(text, ",501,", ",501.0,"), ",502,", ",502.00,");
+  };
+  EXPECT_EQ(fill(with_decimals(book("", "")), "title = 'Lab 2'").out,
+            with_decimals(book("50", "50")));
 }
 
 TEST_F(Gradebook, ANameMatchesInAnyOrderCaseOrUnicodeForm) {
