@@ -138,7 +138,7 @@ Solution SearchCase::solution(const Returned& returned) const {
   std::vector<JsonMember> more;
   if (complete && value > 0) solution.text += remark_on_count(value, more);
   if (!checked)
-    solution.text += " (the entry's own count, which is too long for the referee to check)";
+    solution.text += " (the entry's own count, since checking it would take the referee too long)";
   std::vector<std::string> listed;
   for (std::size_t i = 0; i < kept.size(); ++i) {
     listed.push_back(as_json(kept[i]));

@@ -61,19 +61,24 @@ bool only_looks_like_a_comment(const Line& line) {
   return is_error(first) || is_amount(first.substr(1));
 }
 
-// Without the brackets of a table that was pasted from a program, and cut at " / " where the only
-// letters are those of inf or 1e3.
+// A slash may be part of a name, so a line with any other text is cut only if it is the whole file.
+bool has_rows_between_slashes(const Line& line, bool is_alone) {
+  if (line.text.find(" / ") == std::string::npos) return false;
+  return is_alone || std::ranges::all_of(words_of(line.text, " \t,;/"), is_value);
+}
+
+// Without the brackets of a table that was pasted from a program, and cut at " / ".
 std::vector<Line> lines_of(const TextFile& file) {
   std::vector<Line> lines;
   std::ranges::copy_if(file.uncut, std::back_inserter(lines), only_looks_like_a_comment);
-  for (Line& line : table_rows(file)) {
+  std::vector<Line> rows = table_rows(file);
+  for (Line& line : rows) {
     if (trimmed(line.text).starts_with('[') || trimmed(line.text) == "]") {
       for (const std::string_view row : words_of(line.text, "[]")) {
         if (row.find_first_not_of(" \t,") == std::string_view::npos) continue;
         lines.push_back({line.number, std::string(row)});
       }
-    } else if (line.text.find(" / ") != std::string::npos &&
-               std::ranges::all_of(words_of(line.text, " \t,;/"), is_value)) {
+    } else if (has_rows_between_slashes(line, rows.size() == 1)) {
       for (const std::string_view row : split(line.text, '/')) {
         lines.push_back({line.number, std::string(trimmed(row))});
       }
