@@ -42,17 +42,21 @@ inline Shape shape_of(std::uint32_t side, const std::uint32_t* pay) {
   return {side, columns, columns < side, pay};
 }
 
-// Gives the unused jobs to the rows of padding, writes the answer, and returns its total.
-inline std::int64_t write_answer(const Shape& shape, std::uint32_t* job_of_row,
-                                 std::uint32_t* job_of_worker) {
-  const auto [side, rows, is_transposed, pay] = shape;
-  std::uint32_t* const is_taken = job_of_worker;
-  std::fill_n(is_taken, side, 0);
-  for (std::uint32_t row = 0; row < rows; ++row) is_taken[job_of_row[row]] = 1;
-  for (std::uint32_t job = 0, row = rows; row < side; ++job) {
+// Gives the unused jobs to the rows of padding. `is_taken` is room for a number for each job.
+inline void assign_padding(const Shape& shape, std::uint32_t* job_of_row, std::uint32_t* is_taken) {
+  std::fill_n(is_taken, shape.side, 0);
+  for (std::uint32_t row = 0; row < shape.rows; ++row) is_taken[job_of_row[row]] = 1;
+  for (std::uint32_t job = 0, row = shape.rows; row < shape.side; ++job) {
     job_of_row[row] = job;
     row += 1 - is_taken[job];
   }
+}
+
+// Writes the answer for the whole square, and returns its total.
+inline std::int64_t write_answer(const Shape& shape, std::uint32_t* job_of_row,
+                                 std::uint32_t* job_of_worker) {
+  const auto [side, rows, is_transposed, pay] = shape;
+  if (rows < side) assign_padding(shape, job_of_row, job_of_worker);
   std::int64_t total = 0;
   for (std::uint32_t row = 0; row < side; ++row) {
     const std::size_t worker = is_transposed ? job_of_row[row] : row;
