@@ -4,10 +4,6 @@
 
 namespace pb {
 
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 std::size_t shared_start(std::span<const std::string> names, char separator) {
   if (names.empty()) return 0;
   std::string_view shared = names.front();

@@ -34,8 +34,6 @@ std::vector<Delivery> take_blackboard(Children& children);
 std::vector<Delivery> take_gradescope(Children& children);
 std::vector<Delivery> take_clones(Children& children);
 
-bool is_digits(std::string_view text);
-
 // How many characters they all start with, up to and with the last `separator` among those.
 std::size_t shared_start(std::span<const std::string> names, char separator);
 

@@ -161,6 +161,10 @@ std::string shell_quoted(std::string_view word) {
   return result + "'";
 }
 
+bool is_digits(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+}
+
 std::string_view trimmed(std::string_view text) {
   return boost::trim_copy_if(
       text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });

@@ -44,6 +44,9 @@ std::string cited(std::string_view word);
 // One word for a POSIX shell, whatever is in it.
 std::string shell_quoted(std::string_view word);
 
+// One or more ASCII digits, and nothing else.
+bool is_digits(std::string_view text);
+
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 // ASCII letters only.

@@ -41,8 +41,7 @@ bool is_currency(std::string_view text) {
 
 std::optional<Parts> parts_of(std::string_view cell) {
   // A large table has millions of plain whole numbers.
-  if (!cell.empty() && std::ranges::all_of(cell, [](char c) { return c >= '0' && c <= '9'; }))
-    return Parts{.number = cell};
+  if (is_digits(cell)) return Parts{.number = cell};
 
   Parts parts;
   const auto take_sign = [&](std::string_view& text) {
