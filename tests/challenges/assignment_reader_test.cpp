@@ -100,7 +100,7 @@ TEST(AssignmentReader, RefusesWithTheLineAndTheCause) {
        "f:3: a line that says maximise or minimise must come before its table"},
       {"$1;2\n3;€4", "f:2: '€4' has a different unit"},
       {"1.5;2\n3;4,5", "f:2: '4,5' has a different decimal mark"},
-      {"1 x / 2 3", "f:1: 'x' "},
+      {"1 x / 2 3", "f:1: 'x' is not an amount"},
       {"1.200;2\n3;4", "f:1: '1.200' is ambiguous"},
       {"0.5;2\n3;1e308", "f:2: '1e308' takes the table past the limit of 30 digits"}};
   for (const auto& [text, message] : cases) {

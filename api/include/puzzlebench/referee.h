@@ -215,7 +215,7 @@ typedef struct PbSuite {
   uint32_t slice_cycles;      /* the most in one slice, a power of two; 0 lets the bench choose */
   uint32_t samples;           /* of RefereeSample's in the gate; with 0 it is never called */
   uint32_t gate_cycles;       /* in the gate */
-  uint32_t extra_gate_cycles; /* and more there, which a slow entry is let off */
+  uint32_t extra_gate_cycles; /* and more there, which a slow entry skips */
   uint32_t runs_out;          /* nonzero if cases come again in later rounds */
   uint64_t buffer_bytes;      /* room for a slice's cases, and as much for its answers */
   double budget;              /* the seconds that each case may take, or 0 */
